@@ -1,0 +1,1 @@
+"""Facts about English words, shared by the checks and by training."""

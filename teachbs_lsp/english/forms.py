@@ -1,0 +1,54 @@
+"""The inflected forms of words."""
+
+from functools import lru_cache
+
+_IRREGULAR_PAIRS = (
+    ("is", "are"), ("was", "were"), ("has", "have"), ("does", "do"), ("isn't", "aren't"),
+    ("wasn't", "weren't"), ("hasn't", "haven't"), ("doesn't", "don't"), ("this", "these"), ("that", "those"),
+)  # fmt: skip
+OTHER_NUMBER = {a: b for pair in _IRREGULAR_PAIRS for a, b in (pair, pair[::-1])} | {"am": "is"}
+
+_PART_OF_SPEECH = {"V": "VERB", "N": "NOUN", "J": "ADJ", "R": "ADV"}
+
+
+@lru_cache(maxsize=20_000)
+def lemmas(word: str) -> dict[str, tuple[str, ...]]:
+    """The dictionary forms of a lower-case word, by part of speech."""
+    import lemminflect  # Slow to import.
+
+    return dict(lemminflect.getAllLemmas(word))
+
+
+@lru_cache(maxsize=20_000)
+def inflections(word: str, part_of_speech: str) -> dict[str, str]:
+    """The forms of a lower-case word, by Penn Treebank tag."""
+    import lemminflect
+
+    forms: dict[str, str] = {}
+    for lemma in lemmas(word).get(part_of_speech, ())[:1]:
+        for tag, spellings in lemminflect.getAllInflections(lemma, part_of_speech).items():
+            forms[tag] = spellings[0]
+    if "VBD" in forms:
+        forms.setdefault("VBN", forms["VBD"])
+    return forms
+
+
+def inflect(word: str, tag: str) -> str | None:
+    """`word` in the form that a Penn Treebank tag names, if it has one."""
+    return inflections(word, _PART_OF_SPEECH.get(tag[0], "")).get(tag)
+
+
+def all_forms(word: str) -> set[str]:
+    return {form for part in lemmas(word) for form in inflections(word, part).values()}
+
+
+def same_lemma(first: str, second: str) -> bool:
+    roots = {lemma for group in lemmas(first).values() for lemma in group}
+    return any(lemma in roots for group in lemmas(second).values() for lemma in group)
+
+
+def same_family(first: str, second: str) -> bool:
+    """Whether two words look derived from one stem, like "success" and "successfully"."""
+    shared = next((i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), None)
+    shortest = min(len(first), len(second))
+    return shortest >= 4 if shared is None else shared >= max(4, shortest - 2) or shared >= 6

@@ -1,0 +1,45 @@
+"""Which strings are real words, in US or British spelling.
+
+Frequency alone cannot tell: "recieved" is commoner on the web than "annuities". The lexicon is two
+sorted arrays of word hashes, which load at once and take no memory to speak of.
+"""
+
+import hashlib
+from enum import IntEnum
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file
+
+LEXICON_FILE = Path(__file__).parent.parent / "data" / "lexicon.safetensors"
+
+
+class Standing(IntEnum):
+    UNKNOWN = 0
+    RARE = 1
+    COMMON = 2
+
+
+def word_hash(word: str) -> int:
+    return int.from_bytes(hashlib.blake2b(word.encode(errors="replace"), digest_size=4).digest(), "little")
+
+
+@cache
+def _hashes() -> dict[str, NDArray[np.uint32]]:
+    return load_file(LEXICON_FILE)
+
+
+@lru_cache(maxsize=50_000)
+def standing(word: str) -> Standing:
+    """How well established `word` is. Names count only with their capital, and 's is ignored."""
+    word = word.removesuffix("'s")
+    for level in (Standing.COMMON, Standing.RARE):
+        hashes = _hashes()[level.name.lower()]
+        for form in {word, word.lower()}:
+            key = np.uint32(word_hash(form))
+            at = int(hashes.searchsorted(key))
+            if at < len(hashes) and hashes[at] == key:
+                return level
+    return Standing.UNKNOWN

@@ -1,0 +1,25 @@
+"""Errors whose message is written for the user: one line that names the cause."""
+
+
+class TeachBSError(Exception):
+    """Base of every error that TeachBS raises on purpose."""
+
+
+class InputError(TeachBSError):
+    """A file cannot be read or written, or is past a limit."""
+
+
+class SettingsError(TeachBSError):
+    """A setting has an unknown name or a value that is not allowed."""
+
+
+class ModelError(TeachBSError):
+    """A model cannot be downloaded, loaded or run."""
+
+
+def first_line(error: BaseException) -> str:
+    """The gist of another library's error, short enough to quote in one of ours."""
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    lines = str(error).strip().splitlines()
+    return lines[0][:200] if lines else type(error).__name__

@@ -1,0 +1,1 @@
+"""Source text to sentences and words, each with its way back to source offsets."""

@@ -1,0 +1,151 @@
+"""Inline markup as a table of patterns, and paragraphs gathered line by line."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import regex
+
+from teachbs_lsp.prose.builder import Builder, Kind
+
+_MOST_DEPTH = 4
+
+Action = Callable[["Inline", Builder, regex.Match[str], int], None]
+
+
+class Inline:
+    """Rules are tried in order. To keep the cost linear, each must fail within a bounded distance."""
+
+    def __init__(self, first_characters: str, *rules: tuple[str, Action]) -> None:
+        self._trigger = regex.compile(first_characters)
+        self._pattern = regex.compile("|".join(f"(?P<r{at}>{pattern})" for at, (pattern, _) in enumerate(rules)))
+        self._actions = {f"r{at}": action for at, (_, action) in enumerate(rules)}
+
+    def scan(self, out: Builder, start: int, end: int, depth: int = 0) -> None:
+        at = start
+        while depth < _MOST_DEPTH and (found := self._trigger.search(out.source, at, end)):
+            at = found.start() + 1
+            if match := self._pattern.match(out.source, found.start(), end):
+                out.text(start, match.start())
+                next(act for name, act in self._actions.items() if match.start(name) >= 0)(self, out, match, depth + 1)
+                start = at = match.end()
+        out.text(start, end)
+
+
+def stand_in(_inline: Inline, out: Builder, match: regex.Match[str], _depth: int) -> None:
+    out.stand_in(*match.span())
+
+
+def omit(_inline: Inline, out: Builder, match: regex.Match[str], _depth: int) -> None:
+    out.comment(*match.span())
+    out.omit(*match.span())
+
+
+def citation(_inline: Inline, out: Builder, match: regex.Match[str], _depth: int) -> None:
+    out.citation(*match.span())
+
+
+def keep(inline: Inline, out: Builder, match: regex.Match[str], depth: int) -> None:
+    """Only the group `text` is prose."""
+    inline.scan(out, *match.span("text"), depth)
+
+
+def aside(inline: Inline, out: Builder, match: regex.Match[str], depth: int) -> None:
+    """The group `text` is a footnote."""
+    out.begin_aside()
+    keep(inline, out, match, depth)
+    out.end_aside()
+
+
+def reads_as(text: str) -> Action:
+    return lambda _inline, out, match, _depth: out.put(text, *match.span())
+
+
+def between(mark: str) -> str:
+    """A pattern for emphasis with `mark` on each side, at word boundaries."""
+    mark = regex.escape(mark)
+    return rf"(?<![\w{mark}]){mark}(?P<text>(?!\s)[^{mark}]{{1,600}}+)(?<!\s){mark}(?!\w)"
+
+
+class Line(NamedTuple):
+    start: int  # Of its first character that is not white space.
+    end: int
+    indent: int
+    text: str
+
+
+def split_lines(source: str) -> list[Line]:
+    lines, at = [], 0
+    for whole in source.split("\n"):
+        text = whole.strip()
+        lead = len(whole) - len(whole.lstrip()) if text else 0
+        lines.append(Line(at + lead, at + lead + len(text), len(whole[:lead].expandtabs()), text))
+        at += len(whole) + 1
+    return lines
+
+
+class Paragraphs:
+    """Gathers lines, and scans them as one stretch so that inline markup may wrap."""
+
+    def __init__(self, out: Builder, inline: Inline) -> None:
+        self._out, self._inline = out, inline
+        self._span: tuple[int, int] | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self._span is not None
+
+    def add(self, start: int, end: int) -> None:
+        self._span = (self._span[0] if self._span else start, end)
+
+    def flush(self) -> None:
+        """Scan what was gathered but leave its block open, as before a comment line."""
+        if self._span:
+            self._inline.scan(self._out, *self._span)
+            self._out.put(" ", self._span[1], self._span[1] + 1)
+        self._span = None
+
+    def begin(self, kind: Kind = Kind.PARAGRAPH) -> None:
+        self.flush()
+        self._out.block(kind)
+
+    def item(self, start: int, end: int) -> None:
+        self.begin(Kind.ITEM)
+        self.add(start, end)
+
+    def alone(self, kind: Kind, start: int, end: int) -> None:
+        self.begin(kind)
+        self.add(start, end)
+        self.begin()
+
+    def comment(self, line: Line) -> None:
+        self.flush()
+        self._out.comment(line.start, line.end)
+
+    def cells(self, line: Line) -> None:
+        for start, end in cell_spans(line):
+            self.alone(Kind.ITEM, start, end)
+
+
+def cell_spans(line: Line) -> Iterator[tuple[int, int]]:
+    return ((line.start + cell.start(), line.start + cell.end()) for cell in re.finditer(r"(?:\\\||[^|])+", line.text))
+
+
+def paragraph_stop(lines: list[Line], at: int) -> int:
+    """The index of the next blank line."""
+    while at < len(lines) and lines[at].text:
+        at += 1
+    return at
+
+
+class Closers:
+    """Finds the line that closes a delimited block. An unclosed block ends with its paragraph."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._lines = lines
+        self._last = {line.text.lower(): at for at, line in enumerate(lines)}
+
+    def past(self, closer: str, opened_at: int) -> int:
+        if self._last.get(closer, -1) <= opened_at:
+            return paragraph_stop(self._lines, opened_at)
+        return next(at for at in range(opened_at + 1, len(self._lines)) if self._lines[at].text.lower() == closer) + 1

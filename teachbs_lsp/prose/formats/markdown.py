@@ -1,0 +1,135 @@
+"""Markdown, through pulldown-cmark's events."""
+
+import re
+from typing import Any
+
+import pyromark
+import regex
+
+from teachbs_lsp.prose.builder import OMITTED, Builder, Kind, blank
+from teachbs_lsp.prose.formats import html
+from teachbs_lsp.prose.formats.markdown_extras import INLINE, hide_extras
+from teachbs_lsp.prose.formats.syntax import Syntax
+
+_OPTIONS = (
+    pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+    | pyromark.Options.ENABLE_MATH
+    | pyromark.Options.ENABLE_GFM
+    | pyromark.Options.ENABLE_DEFINITION_LIST
+    | pyromark.Options.ENABLE_WIKILINKS
+)
+_FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n(?= *[\w\"'#\[{-][^\n]*[:=\]]|#|---)(?:[^\n]*+\n){0,500}?(?:\1|\.\.\.) *(?:\n|$)")
+_LINK_COMMENT = re.compile(r"^\[(?://|comment)\]: *(?:#|<>) *(\(teachbs:[^\n]{1,30}\))", re.MULTILINE)
+_NOT_ASCII = regex.compile(rf"(?P<mark>\p{{P}}(?<![ -~]))|[^\x01-\x7f]|{OMITTED}")
+_FENCE = re.compile(r"`{3,}|~{3,}")
+_ENTITY = re.compile(html.ENTITY)
+_SPANS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Superscript", "Subscript"})
+_NOT_SENTENCES = frozenset({"Item", "TableCell", "FootnoteDefinition", "DefinitionListTitle", "DefinitionListDefinition"})
+_MOST_REPARSES = 3
+
+Event = tuple[str, Any, int, int]
+
+
+def _events(source: str) -> list[Event]:
+    """Parse an ASCII copy, so that the parser's byte offsets are our character offsets."""
+    copy = source if source.isascii() and OMITTED not in source else _NOT_ASCII.sub(lambda m: "," if m["mark"] else "x", source)
+    for _ in range(_MOST_REPARSES):
+        events: list[Event] = []
+        for event, span in pyromark.events_with_range(copy, options=_OPTIONS):
+            name, value = _tagged(event)
+            events.append((name, value, span["start"], span["end"]))
+        if (start := _never_closed(copy, events)) is None:
+            break
+        stop = (copy + "\n\n").index("\n\n", start)
+        copy = copy[:start] + blank(copy[start:stop]) + copy[stop:]
+    return events
+
+
+def _tagged(value: Any) -> tuple[str, Any]:
+    return (value, None) if isinstance(value, str) else next(iter(value.items()))
+
+
+def _never_closed(source: str, events: list[Event]) -> int | None:
+    """Where a fence, comment or raw tag opens that runs to the end of the file for want of its closer."""
+    if not events or events[-1][:2] not in (("End", "CodeBlock"), ("End", "HtmlBlock")):
+        return None
+    _, name, start, end = events[-1]
+    text = source[start:end].strip()
+    if name == "CodeBlock":
+        fence = _FENCE.match(text)
+        return start if fence and not text[fence.end() :].endswith(fence[0]) else None
+    return start if not text.endswith(">") and "\n\n" in text.replace(" ", "") else None
+
+
+class _Walk:
+    def __init__(self, out: Builder, mdx: bool) -> None:
+        self._out, self._mdx = out, mdx
+        self._run: tuple[int, int] | None = None  # Adjacent text events: the parser splits at every bracket.
+        self._skip_until = 0
+        self._lists = 0
+
+    def flush(self) -> None:
+        if self._run:
+            INLINE.scan(self._out, *self._run)
+        self._run = None
+
+    def event(self, name: str, value: Any, start: int, end: int) -> None:
+        out = self._out
+        if start < self._skip_until:
+            return
+        if name == "SoftBreak" or (name == "Text" and not (out.source[start] == "&" and _ENTITY.fullmatch(out.source, start, end))):
+            if self._run and self._run[1] != start:
+                self.flush()
+            self._run = (self._run[0] if self._run else start, end)
+            return
+        self.flush()
+        if name == "Text":
+            out.put(value, start, end)
+        elif name == "Start":
+            self._start(*_tagged(value), start, end)
+        elif name == "End" and (tag := _tagged(value)[0]) not in _SPANS:
+            self._lists -= tag in _NOT_SENTENCES
+            out.end_aside() if tag == "Image" else out.block(Kind.ITEM if self._lists else Kind.PARAGRAPH)
+        elif name in ("Code", "InlineMath", "DisplayMath"):
+            out.stand_in(start, end)
+        elif name == "HardBreak":
+            out.put(" ", start, end)
+        elif name == "InlineHtml":
+            html.scan_span(out, start, end)
+
+    def _start(self, tag: str, details: Any, start: int, end: int) -> None:
+        out = self._out
+        link = details["link_type"] if tag in ("Link", "Image") else None
+        is_wiki = isinstance(link, dict)
+        if link in ("Autolink", "Email") or (is_wiki and (tag == "Image" or not link["WikiLink"]["has_pothole"])):
+            out.stand_in(start, end)
+            self._skip_until = end
+        elif tag == "Image":
+            out.omit(start, end)
+            out.begin_aside()
+        elif tag == "HtmlBlock":
+            out.block(Kind.ITEM)
+            html.scan_span(out, start, end)
+            out.block()
+            self._skip_until = end
+        elif tag == "CodeBlock" and not (self._mdx and details == "Indented"):
+            out.block()
+            self._skip_until = end
+        elif tag not in _SPANS:
+            self._lists += tag in _NOT_SENTENCES
+            out.block(Kind.HEADING if tag == "Heading" else Kind.ITEM if self._lists else Kind.PARAGRAPH)
+
+
+def scan(out: Builder, syntax: Syntax) -> None:
+    source = out.source
+    if front := _FRONT_MATTER.match(source):
+        source = blank(front[0]) + source[front.end() :]
+    source = _LINK_COMMENT.sub(lambda comment: f"<!--{comment[1]}-->".ljust(len(comment[0])), source)
+    out.source = hide_extras(source, syntax.format == "mdx")
+    walk = _Walk(out, syntax.format == "mdx")
+    for event in _events(out.source):
+        walk.event(*event)
+    walk.flush()

@@ -1,0 +1,148 @@
+"""Typst: markup is prose, and so is any [content] inside code."""
+
+import re
+
+from teachbs_lsp.english.word_classes import word_set
+from teachbs_lsp.limits import MAX_NESTING
+from teachbs_lsp.prose.builder import Builder, Kind
+from teachbs_lsp.prose.formats.syntax import Syntax
+
+_MARKUP = re.compile(
+    r"(?P<line>(?:^|\n)[ \t]*+(?:(?P<heading>=+ )|(?P<item>[-+/] |\d{1,3}\. )|(?=\n)(?<!^)))"
+    r"|(?P<link>https?://[^\s\[\]]*[^\s\[\].,;:)])|(?P<escape>\\(?:u\{\w{1,6}\}|\S)?)|(?P<comment>//|/\*)"
+    r"|(?P<raw>`++)|(?P<label><[\w:.-]{1,80}+>)|(?P<reference>(?<!\w)@\w(?:[\w:.-]{0,80}\w)?(?:\[[^\[\]]{0,80}+\])?)"
+    r"|(?P<code>#(?:[a-zA-Z_][\w-]*+|(?=[({\[\"])))|(?<!\w)_|_(?!\w)|[$*~\[\]]"
+)
+_CODE = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|//|/\*|`++|[(){}\[$;\]]|\n')
+_FIELD = re.compile(r"\.[a-zA-Z_][\w-]*+")
+_PROSE_RESUMES = re.compile(r"\n[ \t]*+\n(?![\s)}])")
+_STATEMENTS = word_set("let set show import include if for while context")
+_STYLES = word_set("emph strong text link underline highlight smallcaps strike overline quote box upper lower")
+_SILENT = word_set("h v label image pagebreak linebreak colbreak super footnote bibliography outline")
+_BLOCKS = word_set("figure table grid heading align block list enum terms page columns rect pad")
+
+
+class _Scanner:
+    def __init__(self, out: Builder) -> None:
+        self._out, self._source = out, out.source
+
+    def markup(self, at: int, depth: int) -> int:
+        """Read markup to the bracket that closes it, and return the offset after that."""
+        out, brackets = self._out, 0
+        while token := _MARKUP.search(self._source, at):
+            start, text = token.start(), token[0]
+            out.text(at, start)
+            at = token.end()
+            if token["line"]:
+                out.block(Kind.ITEM if token["item"] or depth else Kind.PARAGRAPH)
+                if token["heading"] and depth < MAX_NESTING:
+                    at = self._heading(at)
+                elif depth and _PROSE_RESUMES.match(self._source, start):
+                    return start
+            elif text in ("[", "]"):
+                brackets += 1 if text == "[" else -1
+                if brackets < 0 and depth:
+                    return at
+            elif token["code"]:
+                at = self._expression(text[1:], start, at, depth)
+            else:
+                at = self._inline(token)
+        out.text(at, len(self._source))
+        return len(self._source)
+
+    def _heading(self, at: int) -> int:
+        out, end = self._out, self._out.line_end(at)
+        out.block(Kind.HEADING)
+        while (token := _MARKUP.search(self._source, at, end)) and token[0] != "]":
+            out.text(at, token.start())
+            if token["code"]:
+                at = self._expression(token[0][1:], token.start(), token.end(), MAX_NESTING - 2)
+            else:
+                at = self._inline(token)
+        end = token.start() if token else max(at, end)
+        out.text(at, end)
+        out.block()
+        return end
+
+    def _inline(self, token: re.Match[str]) -> int:
+        out, (start, at), text = self._out, token.span(), token[0]
+        if token["comment"] or token["raw"] or text == "$":
+            at = self._past_literal(text, start, at)
+            if len(token["raw"] or "") >= 3 and out.find("\n", start) in range(start, at):
+                out.block()
+            elif not token["comment"]:
+                out.stand_in(start, at)
+        elif token["link"]:
+            out.stand_in(start, at)
+        elif token["reference"]:
+            out.stand_in(start, at) if ":" in text or not re.search(r"\d", text) else out.citation(start, at)
+        elif token["label"]:
+            out.omit(start, at)
+        elif token["escape"] or text == "~":
+            out.put(text[1] if len(text) == 2 else " ", start, at)
+        return at
+
+    def _past_literal(self, opener: str, start: int, at: int) -> int:
+        """Past a comment, raw text or maths."""
+        out = self._out
+        if opener in ("//", "/*"):
+            at = out.line_end(at) if opener == "//" else out.past("*/", at)
+            out.comment(start, at)
+            return at
+        if opener in ("`", "$"):
+            return min(out.past(opener, at), out.paragraph_end(at))
+        return at if opener == "``" else out.past(opener[:6], at)
+
+    def _expression(self, name: str, start: int, at: int, depth: int) -> int:
+        out = self._out
+        if name in _STATEMENTS:
+            return self._code(at, depth, is_statement=True)
+        if name in _BLOCKS:
+            out.block()
+        elif name == "cite":
+            out.citation(start, at)
+        elif name not in _STYLES and name not in _SILENT:
+            out.stand_in(start, at)
+        while True:
+            following = self._source[at : at + 1]
+            if following == "(" or (following in ("{", '"') and at == start + 1):
+                at = self._code(at, depth, is_statement=False)
+            elif following == "[":
+                at = self._content(at + 1, depth, is_aside=name not in _STYLES)
+            elif field := _FIELD.match(self._source, at):
+                at = field.end()
+            else:
+                break
+            if name in _STYLES and following == "(" and self._source[at : at + 1] != "[":
+                out.stand_in(at - 1, at)
+        return at
+
+    def _content(self, at: int, depth: int, is_aside: bool) -> int:
+        if depth >= MAX_NESTING:
+            return self._out.paragraph_end(at)
+        if not is_aside:
+            return self.markup(at, depth + 1)
+        self._out.begin_aside()
+        at = self.markup(at, depth + 1)
+        self._out.end_aside()
+        return at
+
+    def _code(self, at: int, depth: int, is_statement: bool) -> int:
+        """Skip a statement, or one bracketed group. Unindented text after a blank line ends either."""
+        level = 0
+        while token := _CODE.search(self._source, at):
+            text, at = token[0], token.end()
+            if text == "]" or (text == "\n" and (not level or _PROSE_RESUMES.match(self._source, token.start()))):
+                return token.start()
+            if text == "[":
+                at = self._content(at, depth, is_aside=True)
+            elif text in ("//", "/*", "$") or text[0] == "`":
+                at = self._past_literal(text, token.start(), at)
+            level += (text in "({") - (text in ")}")
+            if level <= 0 and (text == ";" or not is_statement):
+                return at
+        return len(self._source)
+
+
+def scan(out: Builder, _syntax: Syntax) -> None:
+    _Scanner(out).markup(0, 0)

@@ -1,0 +1,89 @@
+"""Splits a block into sentences."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import sentencex
+
+from teachbs_lsp.limits import MAX_SENTENCE_CHARACTERS
+from teachbs_lsp.prose.builder import Kind, RawBlock
+from teachbs_lsp.prose.cleaning import Mapped, clean
+from teachbs_lsp.prose.words import STAND_IN, Word, find_words
+
+_ABBREVIATION = re.compile(
+    r"\b(?:eqs?|eqn|figs?|tabs?|secs?|sect|ch|chap|refs?|app|alg|thm|def|prop|lem|nos?|vols?|pp?|art|ed|eds|ex"
+    r"|approx|ca|resp|incl|dept|est|al|etc|inc|ltd|co|jr|sr|spp?|min|max|viz|(?:[a-z]\.)+[a-z])\.$",
+    re.IGNORECASE,
+)
+_NEVER_ENDS = re.compile(r"\b(?:e\.g|i\.e|cf|vs|Eqs?|Figs?)\.$")
+_QUOTE = re.compile(r"\"|(?<!\w)'|'(?!\w)")
+_AFTER_STAND_IN = re.compile(rf"{STAND_IN}[.!?] (?=[A-Z{STAND_IN}])|[a-z]{{3}}[.!?] (?={STAND_IN} )")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sentence:
+    """Clean prose. Its source offsets count from the start of its block."""
+
+    mapped: Mapped
+    words: tuple[Word, ...]
+    kind: Kind
+
+    @property
+    def text(self) -> str:
+        return self.mapped.text
+
+    def source_span(self, start: int = 0, end: int = 0) -> tuple[int, int]:
+        """Where a span of the text, or else all of it, lies in the block's source."""
+        return self.mapped.starts[start], self.mapped.ends[end - 1]
+
+
+def _ends(text: str) -> Iterator[int]:
+    # sentencex keeps a quotation whole however many sentences it has, so it must not see the marks.
+    unquoted = _QUOTE.sub(" ", text).replace(STAND_IN, "X")
+    ends = {match.end() - 1 for match in _AFTER_STAND_IN.finditer(text)}
+    for boundary in sentencex.get_sentence_boundaries("en", unquoted):
+        end = boundary["start_index"] + len(boundary["text"].rstrip())
+        while text[end : end + 1] in ("'", '"', ")"):
+            end += 1
+        ends.add(end)
+    for end in sorted(ends):
+        before, after = text[max(end - 12, 0) : end], text[end : end + 3]
+        if not after.startswith(" ") and before[-1:].isascii():
+            continue
+        after = after.lstrip()
+        carries_on = after[:1].islower() and not re.search(r"[^.]\.$", before)
+        abbreviated = _ABBREVIATION.search(before) and not after[:1].isupper()
+        if after and not (carries_on or abbreviated or _NEVER_ENDS.search(before)):
+            yield end
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    """Long blocks are split a stretch at a time, which keeps the cost linear and caps a sentence."""
+    start = 0
+    while start < len(text):
+        stretch = text[start : start + MAX_SENTENCE_CHARACTERS]
+        ends = list(_ends(stretch))
+        if start + len(stretch) == len(text):
+            ends.append(len(stretch))
+        elif not ends:
+            ends.append(stretch.rfind(" ") + 1 or len(stretch))
+        for begin, end in zip([0, *ends], ends, strict=False):
+            part = stretch[begin:end]
+            yield start + end - len(part.lstrip()), start + begin + len(part.rstrip())
+        start += ends[-1]
+
+
+def split_block(block: RawBlock) -> tuple[Sentence, ...]:
+    prose = clean(block.pieces)
+    sentences, ignored = [], iter(block.ignored)
+    skip = next(ignored, None)
+    for start, end in _spans(prose.text):
+        if words := find_words(prose.text[start:end]):
+            sentence = Sentence(prose[start:end], words, block.kind)
+            first, last = sentence.source_span()
+            while skip is not None and skip[1] <= first:
+                skip = next(ignored, None)
+            if skip is None or last <= skip[0]:
+                sentences.append(sentence)
+    return tuple(sentences)
