@@ -1,0 +1,1 @@
+"""Language models: download, conversion and inference. Nothing here knows documents or findings."""

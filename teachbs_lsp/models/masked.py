@@ -1,0 +1,162 @@
+"""A masked LM, asked about words rather than tokens."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from teachbs_lsp.errors import ModelError, first_line
+from teachbs_lsp.models import adapter
+from teachbs_lsp.models.backend import Backend, Floats
+from teachbs_lsp.models.installation import TOKENIZER_FILE, Installation, discard, install
+from teachbs_lsp.models.tokens import Tokens, configure, tokenize
+from teachbs_lsp.prose.words import WORD, Word
+
+_TOKENS_PER_RUN = 384  # Enough to keep the cores busy; little enough for a keystroke to wait behind.
+
+
+@dataclass(frozen=True, slots=True)
+class Filler:
+    """A whole word that the model would put in a masked slot."""
+
+    text: str
+    log_probability: float
+    similarity: float  # Cosine to the written word, between centred input embeddings.
+
+
+@dataclass(frozen=True, slots=True)
+class Masked:
+    """The result of masking a word. Only a word of one token has fillers."""
+
+    loss: float
+    tokens: int
+    filler_ids: tuple[int, ...]
+    filler_scores: tuple[float, ...]
+
+
+class MaskedModel:
+    def __init__(self, name: str, folder: Path, installation: Installation, backend: Backend) -> None:
+        self.name, self.folder, self.installation = name, folder, installation
+        self.has_adapter = installation.has_adapter
+        identity = (installation.digest, installation.backend, installation.precision, folder.name)
+        self.fingerprint = hashlib.sha256(repr(identity).encode()).digest()
+        self._backend = backend
+        self._tokenizer = configure(Tokenizer.from_file(str(folder / TOKENIZER_FILE)))
+        self.tokens = lru_cache(maxsize=64)(self._tokenize)
+        self._token_word = lru_cache(maxsize=20_000)(self._decode)
+
+    @property
+    def vocabulary_size(self) -> int:
+        return int(self._tokenizer.get_vocab_size())
+
+    def _tokenize(self, text: str) -> Tokens:
+        return tokenize(self._tokenizer, text)
+
+    def _windows(self, tokens: Tokens, words: Sequence[Word]) -> Iterator[tuple[range, list[range]]]:
+        """The words' token groups, in order, gathered by the window that shows them."""
+        groups = [tokens.group(word.start, word.end) for word in words]
+        for window, inside in groupby(groups, lambda group: tokens.window(group, self.installation.window)):
+            yield window, [range(group.start, min(group.stop, window.stop)) for group in inside]
+
+    def words_per_run(self, text: str) -> int:
+        tokens = self.tokens(text)
+        return max(1, _TOKENS_PER_RUN // (len(tokens.window(range(1), self.installation.window)) + 2))
+
+    def mask(self, text: str, words: Sequence[Word]) -> list[Masked]:
+        """Mask each of `words` in turn, all of its tokens at once."""
+        tokens, size = self.tokens(text), self.words_per_run(text)
+        return [
+            result
+            for window, groups in self._windows(tokens, words)
+            for at in range(0, len(groups), size)
+            for result in self._mask_groups(tokens, window, groups[at : at + size])
+        ]
+
+    def _mask_groups(self, tokens: Tokens, window: range, groups: list[range]) -> Iterator[Masked]:
+        ids = np.tile(np.array(tokens.framed(window), np.int64), (len(groups), 1))
+        shift = len(tokens.prefix) - window.start
+        picks = np.array([row * ids.shape[1] + at + shift for row, g in enumerate(groups) for at in g], np.int64)
+        if len(picks):
+            targets = ids.flat[picks]
+            ids.flat[picks] = self.installation.mask_id
+            scores, filler_scores, fillers = self._backend.predict(ids, picks, targets)
+        at = 0
+        for group in groups:
+            if len(group) == 1:
+                yield Masked(-float(scores[at]), 1, tuple(fillers[at].tolist()), tuple(filler_scores[at].tolist()))
+            else:  # A tokenizer may drop a word whole; then nothing is left to predict.
+                yield Masked(-float(scores[at : at + len(group)].mean()) if group else 0.0, len(group), (), ())
+            at += len(group)
+
+    def adapt(self, text: str, words: Sequence[Word]) -> Floats:
+        """The adapter's logits for every word of a sentence, from one unmasked pass."""
+        tokens, remaining, parts = self.tokens(text), iter(words), []
+        for window, groups in self._windows(tokens, words):
+            ids = np.array(tokens.framed(window), np.int64)
+            pooling = adapter.pooling(groups, len(tokens.prefix) - window.start, len(ids))
+            features = np.array([adapter.word_features(next(remaining).text, len(g)) for g in groups], np.float32)
+            parts.append(self._backend.adapt(ids, pooling, features))
+        return np.concatenate(parts)
+
+    def _decode(self, token: int) -> str | None:
+        """The token as a word that can follow a space; None for a word piece or punctuation."""
+        anchor = self._tokenizer.encode("a", add_special_tokens=False).ids
+        text = str(self._tokenizer.decode([*anchor, token])).strip()
+        return text[2:] if text.startswith("a ") and WORD.fullmatch(text[2:]) else None
+
+    def fillers(self, masked: Masked, written: str, first: bool) -> list[Filler]:
+        """The whole words among a slot's likeliest tokens; `first` says that the slot opens its sentence."""
+        found = []
+        for token, score in zip(masked.filler_ids, masked.filler_scores, strict=True):
+            word = self._token_word(token)
+            if word is None and first and (bare := str(self._tokenizer.decode([token]))).istitle():
+                word = bare if WORD.fullmatch(bare) else None
+            if word is not None:
+                found.append((word, score))
+        similarities = self.similarities(written, [word for word, _ in found])
+        return [Filler(word, score, near) for (word, score), near in zip(found, similarities, strict=True)]
+
+    def similarities(self, word: str, others: Sequence[str]) -> list[float]:
+        vectors = [
+            self._backend.embeddings(np.array(self._tokenizer.encode(f" {w.lower()}", add_special_tokens=False).ids))
+            for w in (word, *others)
+        ]
+        units = np.array([vector.mean(axis=0) for vector in vectors])
+        units /= np.linalg.norm(units, axis=1, keepdims=True) + 1e-9
+        return [float(cosine) for cosine in (units[1:] * units[0]).sum(axis=1)]
+
+
+def load_masked_model(
+    name: str, backend: str, device: str, threads: int, progress: Callable[[str], None]
+) -> MaskedModel:
+    for retries_left in (1, 0):
+        folder, installation = install(name, backend, threads, progress)
+        if installation.mask_id is None:
+            raise ModelError(f"{name} is not a masked language model. Choose one such as BERT or RoBERTa.")
+        try:
+            return MaskedModel(name, folder, installation, _open_backend(name, folder, installation, device, threads))
+        except ModelError:
+            raise
+        except Exception as error:  # Damage that the sizes of the files do not show.
+            if not retries_left:
+                raise ModelError(f"Could not load {name} from {folder}: {first_line(error)}") from error
+            discard(folder)
+    raise AssertionError("unreachable")
+
+
+def _open_backend(name: str, folder: Path, installation: Installation, device: str, threads: int) -> Backend:
+    if installation.backend == "onnx":
+        from teachbs_lsp.models.onnx_backend import OnnxBackend
+
+        return OnnxBackend.load(folder, threads)
+    from teachbs_lsp.models.pretrained import load_pretrained
+    from teachbs_lsp.models.torch_backend import TorchBackend
+
+    source = Path(installation.source)
+    weights = adapter.adapter_for(source / "model.safetensors") if installation.has_adapter else None
+    return TorchBackend(load_pretrained(name, source, False, device, threads), weights)

@@ -1,0 +1,1 @@
+"""Settings, dictionaries, dismissed findings, house style and caches."""
