@@ -17,6 +17,10 @@ class ModelError(TeachBSError):
     """A model cannot be downloaded, loaded or run."""
 
 
+class SentenceError(ModelError):
+    """The model failed on one sentence. The others can still be checked."""
+
+
 def first_line(error: BaseException) -> str:
     """The gist of another library's error, short enough to quote in one of ours."""
     if isinstance(error, OSError) and error.strerror:

@@ -26,10 +26,12 @@ _CODE = regex.compile(
     rf"""
     `[^`]{{1,200}}+`
     | (?<![\p{{L}}\p{{N}}]) (?: [a-zA-Z][a-zA-Z0-9+]{{1,15}}:// | www\. | mailto: | doi:\ ?10\. ) {_END}
-    | (?<![^\s(\["']) (?: ~/ | \.{{1,2}}/ | /(?=\w) | [A-Z]:\\ | --?(?=[a-zA-Z]) | [#@$](?=[a-zA-Z_]) | \.(?=[a-z]{{2}}) )
+    | (?<![^\s(\["']) (?: ~/ | \.{{1,2}}/ | /(?=\w) | [A-Z]:\\
+                       | --?(?=[a-zA-Z]) | [#@$](?=[a-zA-Z_]) | \.(?=[a-z]{{2}}) )
       (?:{_END})?
     | (?<![\w.@/\\+:=-]) (?=[\w./\\+:-]{{0,120}}?
-        (?: \w[@=\\]\w | [^\W_]_+[^\W_] | \w::\w | \w\(\) | \w\w\.[a-z]{{2}} | \w\w\.[ch]\b | [a-z]/[\w.-]++/[\w.-]++/ | __\w ))
+        (?: \w[@=\\]\w | [^\W_]_+[^\W_] | \w::\w | \w\(\)
+          | \w\w\.[a-z]{{2}} | \w\w\.[ch]\b | [a-z]/[\w.-]++/[\w.-]++/ | __\w ))
       \w (?:[\w.@/\\+:=-]{{0,200}}\w)? (?:\(\))?
     | [\p{{L}}\p{{N}}\p{{M}}](*SKIP)(?:'?[\p{{L}}\p{{N}}\p{{M}}]){{{MAX_WORD_CHARACTERS},}}+
     """,
@@ -73,7 +75,7 @@ def _spread(text: str, start: int, end: int, editable: bool) -> Mapped:
 def _from_piece(piece: Piece) -> Mapped:
     if not piece.verbatim:
         return _spread(piece.text, piece.start, piece.end, False)
-    starts, ends = array("i", range(piece.start, piece.end)), array("i", range(piece.start + 1, piece.end + 1))
+    starts, ends = (array("i", range(piece.start, piece.end)), array("i", range(piece.start + 1, piece.end + 1)))
     return Mapped(piece.text, starts, ends, bytearray(b"\1") * len(piece.text))
 
 

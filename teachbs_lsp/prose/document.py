@@ -8,8 +8,9 @@ from functools import cached_property
 from teachbs_lsp.errors import InputError
 from teachbs_lsp.limits import MAX_CHARACTERS
 from teachbs_lsp.prose.builder import Builder, RawBlock
-from teachbs_lsp.prose.formats import Syntax, scan
+from teachbs_lsp.prose.formats import scan
 from teachbs_lsp.prose.sentences import Sentence, split_block
+from teachbs_lsp.prose.syntax import Syntax
 
 _ODD_SPACE = re.compile("[\0\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -26,6 +27,10 @@ class Block:
         return split_block(self.raw)
 
     @property
+    def is_split(self) -> bool:
+        return "sentences" in vars(self)
+
+    @property
     def length(self) -> int:
         """How many characters of source it spans."""
         return self.raw.pieces[-1].end
@@ -39,6 +44,10 @@ class Prose:
     def sentences(self) -> Iterator[tuple[int, Sentence]]:
         """Each sentence with the offset of its block."""
         return ((offset, sentence) for offset, block in self.blocks for sentence in block.sentences)
+
+    def sentences_once(self) -> Iterator[Sentence]:
+        """For a single pass over much text: the sentences are not kept."""
+        return (sentence for _, block in self.blocks for sentence in split_block(block.raw))
 
 
 def read_prose(source: str, syntax: Syntax, previous: Prose | None = None) -> Prose:

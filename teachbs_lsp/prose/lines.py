@@ -26,6 +26,17 @@ class Lines:
         self._starts = [0, *(match.end() for match in (_ANY_LINE_END if lone_cr else _LF).finditer(text))]
         self._last = (0, 0)  # An offset and its column, so that many positions on one long line stay linear.
 
+    def replaced(self, start: int, end: int, inserted: str) -> "Lines":
+        """An editor's text after an edit, without searching all of it for line ends again."""
+        lines, shift = Lines(inserted, self._encoding), len(inserted) - (end - start)
+        before, after = (
+            self._starts[: bisect_right(self._starts, start)],
+            self._starts[bisect_right(self._starts, end) :],
+        )
+        lines._starts = [*before, *(start + at for at in lines._starts[1:]), *(at + shift for at in after)]
+        lines.text = self.text[:start] + inserted + self.text[end:]
+        return lines
+
     def span(self, line: int) -> tuple[int, int]:
         """The offsets of a line, without its line end."""
         if line + 1 >= len(self._starts):
@@ -35,7 +46,7 @@ class Lines:
 
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._starts, offset) - 1
-        known, column = self._last
+        known, column = self._last  # One read, so that two threads may ask at once.
         if not self._starts[line] <= known <= offset:
             known, column = self._starts[line], 0
         self._last = (offset, column := column + _width(self.text[known:offset], self._encoding))

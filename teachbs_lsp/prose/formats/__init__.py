@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from teachbs_lsp.errors import SettingsError
 from teachbs_lsp.prose.builder import Builder
 from teachbs_lsp.prose.formats import asciidoc, code, gitcommit, html, latex, markdown, org, plain, rst, typst
-from teachbs_lsp.prose.formats.syntax import Syntax
-
-__all__ = ["FORMAT_NAMES", "Syntax", "find_format", "is_code", "scan"]
+from teachbs_lsp.prose.syntax import Syntax
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,6 @@ _FORMATS = {
     "html": _Format(html.scan, "xhtml mhtml", ".html .htm .xhtml"),
     "git-commit": _Format(gitcommit.scan, "gitcommit scminput", "commit_editmsg merge_msg tag_editmsg squash_msg"),
 }
-FORMAT_NAMES = tuple(_FORMATS)
 _BY_ID = {id_: name for name, entry in _FORMATS.items() for id_ in (name, *entry.other_ids.split())}
 _BY_FILE = {ending: name for name, entry in _FORMATS.items() for ending in entry.file_names.split()}
 
@@ -47,6 +45,13 @@ def find_format(language_id: str | None, file_name: str = "") -> str | None:
     if by_id and by_id != "plaintext" and (by_id, by_file) != ("markdown", "mdx"):
         return by_id
     return by_file or code.language_of_file(file_name) or by_id
+
+
+def require_format(language_id: str) -> str:
+    if (name := find_format(language_id)) is None:
+        allowed = ", ".join(_FORMATS)
+        raise SettingsError(f"unknown language id {language_id!r}; allowed: {allowed}, or a programming language")
+    return name
 
 
 def is_code(format_name: str) -> bool:

@@ -4,9 +4,18 @@ import re
 
 from teachbs_lsp.prose.builder import Builder, Kind
 from teachbs_lsp.prose.formats.inline import (
-    Closers, Inline, Paragraphs, aside, between, keep, omit, paragraph_stop, split_lines, stand_in,
+    Closers,
+    Inline,
+    Paragraphs,
+    aside,
+    between,
+    keep,
+    omit,
+    paragraph_stop,
+    split_lines,
+    stand_in,
 )
-from teachbs_lsp.prose.formats.syntax import Syntax
+from teachbs_lsp.prose.syntax import Syntax
 
 _INLINE = Inline(
     r"[`+{<\[(*_#^~]|\b[a-z]{3,9}:",
@@ -25,7 +34,8 @@ _VERBATIM_STYLE = re.compile(r"\[(?:source|listing|literal|stem|latexmath|asciim
 _HEADING = re.compile(r"(?:={1,6}|#{1,6}) +|\.(?=[^\s.])")
 _NOT_PROSE = re.compile(r"([=*_])\1{3,}$|--$|\+$|[|,:]===|'''|<<<|:!?[\w-]+!?:|\[.*\]$|[a-z]+::\S*\[")
 _ITEM = re.compile(
-    r"(?:[*.]{1,5}|-|\d{1,3}\.|<\d+>)\s+(?:\[[ x*]\] +)?|(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): +|[^:]{1,80}::+(?: +|$)"
+    r"(?:[*.]{1,5}|-|\d{1,3}\.|<\d+>)\s+(?:\[[ x*]\] +)?"
+    r"|(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): +|[^:]{1,80}::+(?: +|$)"
 )
 _CELL = re.compile(r"[\d.+*<>^]{0,8}[adehlms]?(?=\|)")
 

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from teachbs_lsp.prose.builder import Builder, Kind, blank
 from teachbs_lsp.prose.formats.inline import Closers, Inline, Line, Paragraphs, paragraph_stop, split_lines, stand_in
 from teachbs_lsp.prose.formats.plain import BULLET
-from teachbs_lsp.prose.formats.syntax import Syntax
+from teachbs_lsp.prose.syntax import Syntax
 
 _EDITOR_IDS = {"shellscript": "bash", "javascriptreact": "jsx", "typescriptreact": "tsx", "cs": "csharp"}
 _OPENER = re.compile(r"[rRuU]?(?:\"\"\"|''')|/\*[*!]*|//[/!]*|#+[:!]?|--(?:\[\[|-*)|;+|%+|\(\*+|\{-|<!--|=begin|[\"']")
@@ -19,10 +19,12 @@ _NOT_PROSE = re.compile(
     r"|eslint|prettier-|@ts-|istanbul |shellcheck |clang-format|NOLINT|(?:end)?region\b|\.\. |:r?type\b|\$ "
     r"|[-=*~#_^+ ]+$|[A-Z]\w+(?: \w+)?:$"
     # Code that is commented out.
-    r"|[\w.\[\]]+ [-+|:]?= |[\w.]+\(.*\)[;,]?$|.*(?:[{}]|[)\]];|\):)$|(?:import|from|return|let|var|const) [\w.]+(?:;?$| import | = )"
+    r"|[\w.\[\]]+ [-+|:]?= |[\w.]+\(.*\)[;,]?$|.*(?:[{}]|[)\]];|\):)$"
+    r"|(?:import|from|return|let|var|const) [\w.]+(?:;?$| import | = )"
 )
 _LABEL = re.compile(
-    r"(?:TODO|FIXME|NOTE|XXX|HACK|SAFETY)(?:\([^)]*\))?:? *|[@\\](?:t?param|arg|throws|property)\S* +(?:\{[^}]*\} +)?\S+ *-? *"
+    r"(?:TODO|FIXME|NOTE|XXX|HACK|SAFETY)(?:\([^)]*\))?:? *"
+    r"|[@\\](?:t?param|arg|throws|property)\S* +(?:\{[^}]*\} +)?\S+ *-? *"
     r"|[@\\]\w+ *(?:\{[^}]*\} *)?|:[\w *]{1,60}: +|\*{0,2}\w+(?: \([^)]*\))?: +|\w+ : .*|#+ "
 )
 _INLINE = Inline(

@@ -6,7 +6,7 @@ from teachbs_lsp.limits import MAX_NESTING
 from teachbs_lsp.prose.builder import Builder, Kind
 from teachbs_lsp.prose.formats import latex_tables as tables
 from teachbs_lsp.prose.formats.latex_tables import Macro
-from teachbs_lsp.prose.formats.syntax import Syntax
+from teachbs_lsp.prose.syntax import Syntax
 
 _TOKEN = re.compile(r"\\(?:[a-zA-Z@]++|[\s\S])?|\n[ \t]*+(?=\n)|\$\$?|[%{}&~]|``?|''|---?")
 _BRACE = re.compile(r"\\.|%[^\n]*+|[{}]")
@@ -85,7 +85,9 @@ class _Scanner:
 
     def _maths(self, start: int, end: int) -> int:
         """Displayed maths often holds its sentence's full stop."""
-        stop = re.search(r"([.,])\s*(?:\\label\{[^}]*\}\s*)?(?:\$\$|\\\]|\\end\{\w+\*?\})$", self._source[max(start, end - 90) : end])
+        stop = re.search(
+            r"([.,])\s*(?:\\label\{[^}]*\}\s*)?(?:\$\$|\\\]|\\end\{\w+\*?\})$", self._source[max(start, end - 90) : end]
+        )
         self._out.stand_in(start, end - 1 if stop else end)
         if stop:
             self._out.put(stop[1], end - 1, end)

@@ -59,7 +59,13 @@ SYMBOLS = {
     **{"eg": "e.g.", "ie": "i.e.", "etal": "et al.", "textquoteright": "'", "textquoteleft": "'"},
 }
 LIGATURES = {"``": '"', "''": '"', "`": "'", "~": " ", "--": "–", "---": "—"}
-ACCENTS = dict(zip("`'^~=u.\"rHvdck", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328", strict=True))
+ACCENTS = dict(
+    zip(
+        "`'^~=u.\"rHvdck",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328",
+        strict=True,
+    )
+)
 
 MATHS = word_set("equation align alignat flalign gather multline eqnarray displaymath math split dmath IEEEeqnarray")
 NOT_PROSE = word_set(

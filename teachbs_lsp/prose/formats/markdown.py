@@ -9,7 +9,7 @@ import regex
 from teachbs_lsp.prose.builder import OMITTED, Builder, Kind, blank
 from teachbs_lsp.prose.formats import html
 from teachbs_lsp.prose.formats.markdown_extras import INLINE, hide_extras
-from teachbs_lsp.prose.formats.syntax import Syntax
+from teachbs_lsp.prose.syntax import Syntax
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -21,13 +21,17 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_DEFINITION_LIST
     | pyromark.Options.ENABLE_WIKILINKS
 )
-_FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n(?= *[\w\"'#\[{-][^\n]*[:=\]]|#|---)(?:[^\n]*+\n){0,500}?(?:\1|\.\.\.) *(?:\n|$)")
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+) *\n(?= *[\w\"'#\[{-][^\n]*[:=\]]|#|---)(?:[^\n]*+\n){0,500}?(?:\1|\.\.\.) *(?:\n|$)"
+)
 _LINK_COMMENT = re.compile(r"^\[(?://|comment)\]: *(?:#|<>) *(\(teachbs:[^\n]{1,30}\))", re.MULTILINE)
 _NOT_ASCII = regex.compile(rf"(?P<mark>\p{{P}}(?<![ -~]))|[^\x01-\x7f]|{OMITTED}")
 _FENCE = re.compile(r"`{3,}|~{3,}")
 _ENTITY = re.compile(html.ENTITY)
 _SPANS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Superscript", "Subscript"})
-_NOT_SENTENCES = frozenset({"Item", "TableCell", "FootnoteDefinition", "DefinitionListTitle", "DefinitionListDefinition"})
+_NOT_SENTENCES = frozenset(
+    {"Item", "TableCell", "FootnoteDefinition", "DefinitionListTitle", "DefinitionListDefinition"}
+)
 _MOST_REPARSES = 3
 
 Event = tuple[str, Any, int, int]
@@ -35,7 +39,11 @@ Event = tuple[str, Any, int, int]
 
 def _events(source: str) -> list[Event]:
     """Parse an ASCII copy, so that the parser's byte offsets are our character offsets."""
-    copy = source if source.isascii() and OMITTED not in source else _NOT_ASCII.sub(lambda m: "," if m["mark"] else "x", source)
+    copy = (
+        source
+        if source.isascii() and OMITTED not in source
+        else _NOT_ASCII.sub(lambda m: "," if m["mark"] else "x", source)
+    )
     for _ in range(_MOST_REPARSES):
         events: list[Event] = []
         for event, span in pyromark.events_with_range(copy, options=_OPTIONS):
@@ -80,7 +88,9 @@ class _Walk:
         out = self._out
         if start < self._skip_until:
             return
-        if name == "SoftBreak" or (name == "Text" and not (out.source[start] == "&" and _ENTITY.fullmatch(out.source, start, end))):
+        if name == "SoftBreak" or (
+            name == "Text" and not (out.source[start] == "&" and _ENTITY.fullmatch(out.source, start, end))
+        ):
             if self._run and self._run[1] != start:
                 self.flush()
             self._run = (self._run[0] if self._run else start, end)

@@ -4,9 +4,19 @@ import re
 
 from teachbs_lsp.prose.builder import Builder, Kind
 from teachbs_lsp.prose.formats.inline import (
-    Closers, Inline, Paragraphs, aside, between, citation, keep, omit, paragraph_stop, split_lines, stand_in,
+    Closers,
+    Inline,
+    Paragraphs,
+    aside,
+    between,
+    citation,
+    keep,
+    omit,
+    paragraph_stop,
+    split_lines,
+    stand_in,
 )
-from teachbs_lsp.prose.formats.syntax import Syntax
+from teachbs_lsp.prose.syntax import Syntax
 
 _INLINE = Inline(
     r"[\[<{@\\$~=*/_+]|\bsrc_",

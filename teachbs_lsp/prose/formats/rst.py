@@ -6,9 +6,20 @@ from itertools import pairwise
 from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.prose.builder import Builder, Kind
 from teachbs_lsp.prose.formats.inline import (
-    Inline, Line, Paragraphs, between, cell_spans, citation, keep, omit, paragraph_stop, reads_as, split_lines, stand_in,
+    Inline,
+    Line,
+    Paragraphs,
+    between,
+    cell_spans,
+    citation,
+    keep,
+    omit,
+    paragraph_stop,
+    reads_as,
+    split_lines,
+    stand_in,
 )
-from teachbs_lsp.prose.formats.syntax import Syntax
+from teachbs_lsp.prose.syntax import Syntax
 
 INLINE = Inline(
     r"[`:*|\[\\_]|\b(?=[\w-]{1,60}_\b)",
@@ -33,13 +44,18 @@ _FIELD = re.compile(r":([^:`]{1,80}):(?: +|$)")
 _BULLET = re.compile(r"(?:(?:[-*+•]|\(?(?:\d{1,3}|[a-zA-Z#])[.)])(?:\s+|$))+")
 _OPTION = re.compile(r"--?\w[^ ]*(?:,? [^ ]+){0,3}?  +")
 _SIMPLE_TABLE = re.compile(r"=+(?: +=+)+")
-_ADMONITIONS = word_set("note warning tip hint important caution attention danger error seealso admonition rubric topic sidebar todo impl-detail")
+_ADMONITIONS = word_set(
+    "note warning tip hint important caution attention danger error seealso admonition "
+    "rubric topic sidebar todo impl-detail"
+)
 _NOT_PROSE = word_set(
     "code code-block sourcecode literalinclude parsed-literal highlight math raw toctree index include doctest "
     "testcode testsetup testcleanup testoutput productionlist graphviz digraph mermaid plot ipython autosummary "
     "csv-table image meta replace unicode role tabularcolumns jupyter-execute uml audit-event prompt"
 )
-_PROSE_FIELDS = word_set("param parameter arg argument keyword key return returns raises raise yields var ivar caption alt synopsis abstract")
+_PROSE_FIELDS = word_set(
+    "param parameter arg argument keyword key return returns raises raise yields var ivar caption alt synopsis abstract"
+)
 
 
 class _Scanner:
@@ -67,7 +83,9 @@ class _Scanner:
     def _line(self, at: int) -> int:
         line, paragraphs = self._lines[at], self._paragraphs
         text, following = line.text, self._lines[min(at + 1, len(self._lines) - 1)]
-        continues = paragraphs.is_open and (line.indent == self._indent or (self._hanging and line.indent > self._indent))
+        continues = paragraphs.is_open and (
+            line.indent == self._indent or (self._hanging and line.indent > self._indent)
+        )
         if not text or _ADORNMENT.fullmatch(text):
             paragraphs.begin()
         elif text == ".." or text.startswith((".. ", "__ ")):
