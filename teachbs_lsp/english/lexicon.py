@@ -1,6 +1,6 @@
 """Which strings are real words, in US or British spelling.
 
-Frequency alone cannot tell: "recieved" is commoner on the web than "annuities". The lexicon is two
+Frequency alone cannot tell: "recieved" is commoner on the web than "annuities". The lexicon is a few
 sorted arrays of word hashes, which load at once and take no memory to speak of.
 """
 
@@ -31,15 +31,28 @@ def _hashes() -> dict[str, NDArray[np.uint32]]:
     return load_file(LEXICON_FILE)
 
 
+def _listed(name: str, entry: str) -> bool:
+    hashes, key = _hashes()[name], np.uint32(word_hash(entry))
+    at = int(hashes.searchsorted(key))
+    return at < len(hashes) and bool(hashes[at] == key)
+
+
 @lru_cache(maxsize=50_000)
 def standing(word: str) -> Standing:
     """How well established `word` is. Names count only with their capital, and 's is ignored."""
     word = word.removesuffix("'s")
     for level in (Standing.COMMON, Standing.RARE):
-        hashes = _hashes()[level.name.lower()]
-        for form in {word, word.lower()}:
-            key = np.uint32(word_hash(form))
-            at = int(hashes.searchsorted(key))
-            if at < len(hashes) and hashes[at] == key:
-                return level
+        if any(_listed(level.name.lower(), form) for form in {word, word.lower()}):
+            return level
     return Standing.UNKNOWN
+
+
+def is_foreign(word: str) -> bool:
+    """Whether `word` is in another script, or is an everyday word of another language and not of English."""
+    if standing(word) is Standing.COMMON:
+        return False
+    return min(word) > "\u024f" or _listed("foreign", word.lower())
+
+
+def are_antonyms(first_lemma: str, second_lemma: str) -> bool:
+    return _listed("antonyms", " ".join(sorted((first_lemma, second_lemma))))

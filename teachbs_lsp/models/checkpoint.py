@@ -9,8 +9,6 @@ from safetensors.numpy import load_file
 
 from teachbs_lsp.models.backend import Floats
 
-
-
 BERT_LAYER = {
     "query": "attention.self.query",
     "key": "attention.self.key",

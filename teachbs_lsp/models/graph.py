@@ -130,7 +130,10 @@ class _Builder:
         return products
 
     def encoder(self) -> str:
-        shape, flat = self.op("Shape", "embeddings"), self.constant([-1, self.checkpoint.positions.shape[1]], np.int64)
+        shape, flat = (
+            self.op("Shape", "embeddings"),
+            self.constant([-1, self.checkpoint.positions.shape[1]], np.int64),
+        )
         length = self.op("Shape", "embeddings", start=1, end=2)
         positions = self.op("Slice", self.constant(self.checkpoint.positions), self.constant([0], np.int64), length)
         x = self.norm(self.op("Reshape", self.op("Add", "embeddings", positions), flat), "embedding_norm")

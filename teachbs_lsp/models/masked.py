@@ -1,9 +1,8 @@
 """A masked LM, asked about words rather than tokens."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from tokenizers import Tokenizer
 from teachbs_lsp.errors import ModelError, first_line
 from teachbs_lsp.models import adapter
 from teachbs_lsp.models.backend import Backend, Floats
-from teachbs_lsp.models.installation import TOKENIZER_FILE, Installation, discard, install
+from teachbs_lsp.models.installation import TOKENIZER_FILE, discard, install
 from teachbs_lsp.models.tokens import Tokens, configure, tokenize
 from teachbs_lsp.prose.words import WORD, Word
 
@@ -26,7 +25,6 @@ class Filler:
 
     text: str
     log_probability: float
-    similarity: float  # Cosine to the written word, between centred input embeddings.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +38,58 @@ class Masked:
 
 
 class MaskedModel:
-    def __init__(self, name: str, folder: Path, installation: Installation, backend: Backend) -> None:
-        self.name, self.folder, self.installation = name, folder, installation
-        self.has_adapter = installation.has_adapter
-        identity = (installation.digest, installation.backend, installation.precision, folder.name)
-        self.fingerprint = hashlib.sha256(repr(identity).encode()).digest()
-        self._backend = backend
-        self._tokenizer = configure(Tokenizer.from_file(str(folder / TOKENIZER_FILE)))
+    """Creating one downloads and converts the model if need be. Its weights load when first used."""
+
+    def __init__(self, name: str, backend: str, device: str, threads: int, progress: Callable[[str], None]) -> None:
+        self.name, self._device, self._threads = name, device, threads
+        self._install = partial(install, name, backend, threads, progress)
+        self.folder, self.installation = self._install()
+        if self.installation.mask_id is None:
+            raise ModelError(f"{name} is not a masked language model. Choose one such as BERT or RoBERTa.")
+        self.has_adapter = self.installation.has_adapter
+        self.identity = f"{self.installation.digest} {self.installation.precision} {self.folder.name} {device}"
         self.tokens = lru_cache(maxsize=64)(self._tokenize)
         self._token_word = lru_cache(maxsize=20_000)(self._decode)
+        self._vector = lru_cache(maxsize=2_000)(self._unit_vector)
+        self._loaded: tuple[Tokenizer, Backend] | None = None
+
+    def load(self) -> tuple[Tokenizer, Backend]:
+        if self._loaded is None:
+            try:
+                self._loaded = self._open()
+            except ModelError:  # Perhaps damage that the sizes of the files do not show.
+                discard(self.folder)
+                self._install()
+                self._loaded = self._open()
+        return self._loaded
+
+    def _open(self) -> tuple[Tokenizer, Backend]:
+        try:
+            return configure(Tokenizer.from_file(str(self.folder / TOKENIZER_FILE))), self._open_backend()
+        except ModelError:
+            raise
+        except Exception as error:
+            raise ModelError(f"Could not load {self.name} from {self.folder}: {first_line(error)}") from error
+
+    def _open_backend(self) -> Backend:
+        if self.installation.backend == "onnx":
+            from teachbs_lsp.models.onnx_backend import OnnxBackend
+
+            return OnnxBackend.load(self.folder, self._threads)
+        from teachbs_lsp.models.pretrained import load_pretrained
+        from teachbs_lsp.models.torch_backend import TorchBackend
+
+        source = Path(self.installation.source)
+        weights = adapter.adapter_for(source / "model.safetensors") if self.has_adapter else None
+        return TorchBackend(load_pretrained(self.name, source, False, self._device, self._threads), weights)
+
+    @property
+    def _tokenizer(self) -> Tokenizer:
+        return self.load()[0]
+
+    @property
+    def _backend(self) -> Backend:
+        return self.load()[1]
 
     @property
     def vocabulary_size(self) -> int:
@@ -109,7 +150,7 @@ class MaskedModel:
         text = str(self._tokenizer.decode([*anchor, token])).strip()
         return text[2:] if text.startswith("a ") and WORD.fullmatch(text[2:]) else None
 
-    def fillers(self, masked: Masked, written: str, first: bool) -> list[Filler]:
+    def fillers(self, masked: Masked, first: bool) -> list[Filler]:
         """The whole words among a slot's likeliest tokens; `first` says that the slot opens its sentence."""
         found = []
         for token, score in zip(masked.filler_ids, masked.filler_scores, strict=True):
@@ -117,46 +158,14 @@ class MaskedModel:
             if word is None and first and (bare := str(self._tokenizer.decode([token]))).istitle():
                 word = bare if WORD.fullmatch(bare) else None
             if word is not None:
-                found.append((word, score))
-        similarities = self.similarities(written, [word for word, _ in found])
-        return [Filler(word, score, near) for (word, score), near in zip(found, similarities, strict=True)]
+                found.append(Filler(word, score))
+        return found
 
-    def similarities(self, word: str, others: Sequence[str]) -> list[float]:
-        vectors = [
-            self._backend.embeddings(np.array(self._tokenizer.encode(f" {w.lower()}", add_special_tokens=False).ids))
-            for w in (word, *others)
-        ]
-        units = np.array([vector.mean(axis=0) for vector in vectors])
-        units /= np.linalg.norm(units, axis=1, keepdims=True) + 1e-9
-        return [float(cosine) for cosine in (units[1:] * units[0]).sum(axis=1)]
+    def _unit_vector(self, word: str) -> Floats:
+        ids = self._tokenizer.encode(f" {word}", add_special_tokens=False).ids or [0]
+        vector: Floats = self._backend.embeddings(np.array(ids)).mean(axis=0)
+        return vector / (np.linalg.norm(vector) + 1e-9)
 
-
-def load_masked_model(
-    name: str, backend: str, device: str, threads: int, progress: Callable[[str], None]
-) -> MaskedModel:
-    for retries_left in (1, 0):
-        folder, installation = install(name, backend, threads, progress)
-        if installation.mask_id is None:
-            raise ModelError(f"{name} is not a masked language model. Choose one such as BERT or RoBERTa.")
-        try:
-            return MaskedModel(name, folder, installation, _open_backend(name, folder, installation, device, threads))
-        except ModelError:
-            raise
-        except Exception as error:  # Damage that the sizes of the files do not show.
-            if not retries_left:
-                raise ModelError(f"Could not load {name} from {folder}: {first_line(error)}") from error
-            discard(folder)
-    raise AssertionError("unreachable")
-
-
-def _open_backend(name: str, folder: Path, installation: Installation, device: str, threads: int) -> Backend:
-    if installation.backend == "onnx":
-        from teachbs_lsp.models.onnx_backend import OnnxBackend
-
-        return OnnxBackend.load(folder, threads)
-    from teachbs_lsp.models.pretrained import load_pretrained
-    from teachbs_lsp.models.torch_backend import TorchBackend
-
-    source = Path(installation.source)
-    weights = adapter.adapter_for(source / "model.safetensors") if installation.has_adapter else None
-    return TorchBackend(load_pretrained(name, source, False, device, threads), weights)
+    def similarity(self, first: str, second: str) -> float:
+        """The cosine between two words' centred input embeddings."""
+        return float((self._vector(first.lower()) * self._vector(second.lower())).sum())

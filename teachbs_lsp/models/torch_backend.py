@@ -26,7 +26,9 @@ class TorchBackend:
         # One row at a time: a float product's rounding varies with the size of its batch.
         length = ids.shape[1]
         rows = [
-            self._model(input_ids=self._tensor(row[None])).logits[0, self._tensor(picks[picks // length == at] % length)]
+            self._model(input_ids=self._tensor(row[None])).logits[
+                0, self._tensor(picks[picks // length == at] % length)
+            ]
             for at, row in enumerate(ids)
         ]
         scores = torch.cat(rows).log_softmax(dim=1)

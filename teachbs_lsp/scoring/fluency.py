@@ -3,6 +3,8 @@
 import math
 from functools import lru_cache
 
+HEAT_LEVELS = 4
+
 
 @lru_cache(maxsize=50_000)
 def frequency(word: str, language: str = "en") -> float:
@@ -31,3 +33,8 @@ def logistic(value: float) -> float:
 
 def fluency(mean_adjusted_loss: float, steepness: float, midpoint: float) -> float:
     return 100 * logistic(-steepness * (mean_adjusted_loss - midpoint))
+
+
+def heat(adjusted: float) -> int:
+    """A word's tint in a heat map: 0 up to an adjusted loss of 1, then a level more for each 1.5."""
+    return min(max(math.ceil((adjusted - 1) / 1.5), 0), HEAT_LEVELS)

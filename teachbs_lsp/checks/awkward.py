@@ -1,0 +1,75 @@
+"""Word choice: high adjusted loss, confirmed by a related word that the model clearly prefers."""
+
+from collections.abc import Iterator
+
+from teachbs_lsp.checks.corrections import replace_by
+from teachbs_lsp.checks.flag import Flag
+from teachbs_lsp.checks.reading import Reading
+from teachbs_lsp.checks.related import LEAST_SIMILARITY, LOOSE_SIMILARITY, is_other_choice, real_fillers
+from teachbs_lsp.checks.verify import verified
+from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.word_classes import PREPOSITIONS
+from teachbs_lsp.models.masked import Filler
+
+_LEAST_FILLER = -2.0
+_LEAST_UNCONFIRMED_DOUBT = 0.3
+
+
+def _unexpected(reading: Reading, index: int) -> Flag:
+    return Flag(index, index, "awkward", f"“{reading.words[index].text}” reads awkwardly here.")
+
+
+def plain_rule(reading: Reading) -> Iterator[Flag]:
+    """Every word whose adjusted loss is over the threshold."""
+    indexes = [at for at in range(len(reading.words)) if not reading.beside_stand_in(at)]
+    for index, numbers in zip(indexes, reading.numbers(indexes), strict=True):
+        if numbers.adjusted_loss > reading.settings.threshold:
+            yield _unexpected(reading, index)
+
+
+def passes_gate(reading: Reading, index: int) -> bool:
+    """Whether the unmasked pass doubts a word enough for a masked pass to be worth its cost."""
+    opinion, gate = reading.opinion, reading.thresholds.gate
+    return opinion.choice[index] > gate or opinion.slip[index] > 10 * gate
+
+
+def _deserves_a_mask(reading: Reading, index: int) -> bool:
+    return (
+        passes_gate(reading, index)
+        and not reading.is_obscured(index)
+        and reading.is_ordinary(index)
+        and standing(reading.lower(index)) is Standing.COMMON
+    )
+
+
+def _confirms(reading: Reading, word: str, filler: Filler) -> bool:
+    """In a fixed phrase, where the model is all but certain, the right word may lie further off."""
+    least = LOOSE_SIMILARITY if filler.log_probability > -0.1 else LEAST_SIMILARITY
+    return is_other_choice(reading, word, filler.text, least)
+
+
+def _keeps_the_meaning(reading: Reading, word: str, filler: Filler) -> bool:
+    """The less sure the model is of a filler, the nearer it must be to the written word."""
+    return filler.log_probability > -0.5 or reading.evidence.model.similarity(word, filler.text) > 0.3
+
+
+def check(reading: Reading) -> Iterator[Flag]:
+    thresholds, opinion = reading.thresholds, reading.opinion
+    indexes = [at for at in range(len(reading.words)) if _deserves_a_mask(reading, at)]
+    for index, numbers in zip(indexes, reading.numbers(indexes), strict=True):
+        excess, word = numbers.adjusted_loss - reading.settings.threshold, reading.lower(index)
+        is_crowded = reading.is_crowded(index)
+        if excess <= (2 if is_crowded else 0):
+            continue
+        least = max(_LEAST_FILLER, thresholds.margin + 1 - numbers.loss)
+        better = [f for f in real_fillers(reading, index) if f.log_probability > least and _confirms(reading, word, f)]
+        if better:
+            edits = [replace_by(reading, index, f.text) for f in better if _keeps_the_meaning(reading, word, f)]
+            what = "preposition" if word in PREPOSITIONS else "word"
+            message = f"“{reading.words[index].text}” is not the usual {what} here."
+            yield Flag(index, index, "awkward", message, verified(reading, edits[:3], least_gain=-0.02))
+        elif (
+            excess > thresholds.unconfirmed + is_crowded
+            and opinion.choice[index] + opinion.slip[index] > _LEAST_UNCONFIRMED_DOUBT
+        ):
+            yield _unexpected(reading, index)

@@ -1,0 +1,24 @@
+"""What a check returns. Offsets here count characters of a sentence's prose."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from teachbs_lsp.prose.edit import Edit
+
+
+class Numbers(NamedTuple):
+    loss: float
+    rarity: float
+    adjusted_loss: float
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A finding on the words `first` to `last`. Its fixes lie within them."""
+
+    first: int
+    last: int
+    code: str
+    message: str
+    fixes: tuple[Edit, ...] = ()
+    numbers: tuple[Numbers, ...] = ()  # One for each word; `run_checks` fills them in.

@@ -1,0 +1,155 @@
+"""Slips that the adapter finds in one unmasked pass, alone or with the masked LM's support."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from teachbs_lsp.checks.corrections import CORRECTIONS, replace_by
+from teachbs_lsp.checks.flag import Flag
+from teachbs_lsp.checks.reading import Reading
+from teachbs_lsp.checks.related import is_other_choice, is_other_form, real_fillers
+from teachbs_lsp.checks.verify import verified
+from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, CONFUSED_WITH, MASS_NOUNS, PREPOSITIONS
+from teachbs_lsp.prose.builder import Kind
+from teachbs_lsp.prose.edit import Edit
+from teachbs_lsp.scoring.fluency import zipf
+
+_LEAST_KIND = 0.12
+_CLEAR_KIND = 0.7
+_MOST_TRIED = 6
+_FEWEST_WORDS = 3
+_MESSAGES = {
+    "agreement": "“{}” does not seem to agree with the word that it goes with.",
+    "verb-form": "“{}” looks like the wrong form of the verb here.",
+    "article": "“{}” looks like the wrong article here, or none is needed.",
+    "missing-article": "An article seems to be missing before “{}”.",
+    "number": "“{}” seems to have the wrong number (singular or plural).",
+    "confused-word": "“{}” may be mistaken for a similar word.",
+    "word-order": "The word order around “{}” looks wrong.",
+    "missing-word": "A word seems to be missing before “{}”.",
+    "extra-word": "“{}” does not seem to belong here.",
+    "preposition": "“{}” looks like the wrong preposition here.",
+    "word-form": "“{}” looks like the wrong form of the word here.",
+    "spelling": "“{}” may be a typo for a similar word.",
+    "": "The grammar around “{}” looks wrong.",
+}
+
+
+def _is_checkable(reading: Reading, index: int) -> bool:
+    word = reading.lower(index)
+    is_known = standing(word) is Standing.COMMON or word == "i" or word[:-1] in MASS_NOUNS
+    is_reference_style = index == 0 and word.endswith("s") and reading.opinion.tags[0] == "VBZ"  # "Returns the sum."
+    return is_known and reading.is_ordinary(index) and not (is_reference_style and word not in AUXILIARIES)
+
+
+def _name_without_article(reading: Reading, index: int) -> Flag | None:
+    """As in "the prices in USA". Nothing else about a name is ours to judge."""
+    text, doubt = reading.words[index].text, reading.opinion.slip[index]
+    is_known_name = text[0].isupper() and len(text) > 1 and standing(text) is not Standing.UNKNOWN
+    if not (is_known_name and doubt > reading.thresholds.slip - 0.1 and reading.lower(index - 1) in PREPOSITIONS):
+        return None
+    fixes = verified(reading, [reading.replacing(index, f"the {text}")], least_gain=doubt * 0.7)
+    return _flag(reading, index, "article", fixes) if fixes and reading.kind is not Kind.HEADING else None
+
+
+def _flag(reading: Reading, index: int, kind: str, fixes: tuple[Edit, ...]) -> Flag:
+    if kind == "article" and reading.lower(index) not in ARTICLES:
+        kind = "missing-article"
+    covered = [index]
+    if fixes:
+        covered += [at for at, word in enumerate(reading.words) if fixes[0].start <= word.start < fixes[0].end]
+    start, end = reading.words[min(covered)].start, reading.words[max(covered)].end
+    fixes = tuple(fix for fix in fixes if start <= fix.start and fix.end <= end)
+    return Flag(min(covered), max(covered), "grammar", _MESSAGES[kind].format(reading.words[index].text), fixes)
+
+
+def _found_by_adapter(reading: Reading, index: int) -> Flag | None:
+    doubt, kinds, thresholds = reading.opinion.slip[index], reading.opinion.kinds(index), reading.thresholds
+    likely = [kind for kind, chance in kinds.items() if chance > _LEAST_KIND][:3] or [next(iter(kinds))]
+    is_whole = reading.kind is not Kind.HEADING and reading.text.rstrip("\"')")[-1] in ".!?:"
+    if not is_whole and likely[0] in ("article", "missing-word") and reading.lower(index) not in ARTICLES:
+        return None  # Headings and notes leave small words out on purpose.
+    if reading.is_crowded(index):
+        least = thresholds.mended_slip if likely[0] == "agreement" else thresholds.slip
+        is_vague = kinds[likely[0]] < _CLEAR_KIND and doubt < 1 - (1 - thresholds.slip) / 4
+        if likely[0] == "word-order" or doubt <= least or is_vague:
+            return None
+        likely = [kind for kind in likely if kind != "word-order"]
+    tried: dict[Edit, str] = {}
+    candidates = ((edit, kind) for kind in likely for edit in CORRECTIONS[kind](reading, index))
+    for edit, kind in islice(candidates, _MOST_TRIED):
+        tried.setdefault(edit, kind)
+    if fixes := verified(reading, tried, least_gain=doubt * 0.7):
+        return _flag(reading, index, tried[fixes[0]], fixes)
+    return _flag(reading, index, likely[0] if kinds[likely[0]] > _CLEAR_KIND else "", ()) if doubt > thresholds.slip else None
+
+
+def _sounds_mismatched(reading: Reading, index: int) -> bool:
+    """Whether "a" or "an" might not suit the next word. Spelling cannot settle it; the masked LM can."""
+    following = reading.lower(index + 1)[:1]
+    return (reading.lower(index), bool(following) and following in "aeiouh") in (("a", True), ("an", False))
+
+
+def _found_by_masking(reading: Reading, index: int) -> Flag | None:
+    """A word that the adapter doubts only a little, but for which the masked LM all but insists on a near one."""
+    word, opinion, gate = reading.lower(index), reading.opinion, reading.thresholds.gate
+    is_doubted = opinion.slip[index] > 6 * gate or _sounds_mismatched(reading, index)
+    # The adapter has met the less common of the confused words too seldom to know them.
+    may_be_confused = word in CONFUSED_WITH and (opinion.slip[index] > 0.6 * gate or zipf(word) < 4.8)
+    may_be_misused = opinion.choice[index] > 4 * gate
+    if reading.is_crowded(index):
+        is_doubted = opinion.slip[index] > reading.thresholds.mended_slip or _sounds_mismatched(reading, index)
+        may_be_confused, may_be_misused = may_be_confused and is_doubted, False
+    if not (is_doubted or may_be_confused or may_be_misused):
+        return None
+    numbers = reading.numbers([index])[0]
+    for filler in real_fillers(reading, index)[:3]:
+        other, score = filler.text.lower(), filler.log_probability
+        lead = score + numbers.loss - reading.thresholds.margin
+        if score < -1.7:
+            break
+        if may_be_confused and other in CONFUSED_WITH[word] and lead > -1:
+            kind = "article" if word in ARTICLES else "confused-word"
+        elif is_doubted and lead > 0 and is_other_form(word, other):
+            kind = "article" if word in ARTICLES else "word-form"
+        elif (
+            may_be_misused
+            and numbers.adjusted_loss <= reading.settings.threshold
+            and is_other_choice(reading, word, other)
+        ):
+            if word in PREPOSITIONS:
+                kind = "preposition" if is_doubted and score > -0.15 and lead > -1.7 else ""
+            else:
+                kind = "confused-word" if lead > 1 and reading.evidence.model.similarity(word, other) > 0.3 else ""
+        else:
+            continue
+        if kind and (fixes := verified(reading, [replace_by(reading, index, filler.text)], least_gain=-0.02)):
+            return _flag(reading, index, kind, fixes)
+    return None
+
+
+def _cleared_by(reading: Reading, flag: Flag) -> set[int]:
+    """One slip often casts doubt on two words, and its fix clears both."""
+    corrected = reading.edited(flag.fixes[0])
+    before, after = reading.opinion.slip, corrected.opinion.slip
+    shift = len(after) - len(before)
+    others = {at: at + shift * (at > flag.last) for at in range(len(before)) if not flag.first <= at <= flag.last}
+    return {at for at, moved in others.items() if after[moved] < before[at] / 3}
+
+
+def check(reading: Reading) -> Iterator[Flag]:
+    if len(reading.words) < _FEWEST_WORDS and reading.text[-1] not in ".!?":
+        return
+    doubts, cleared = reading.opinion.slip, set[int]()
+    for index in sorted(range(len(doubts)), key=lambda at: -doubts[at]):
+        if index in cleared or reading.is_obscured(index):
+            continue
+        if _is_checkable(reading, index):
+            flag = _found_by_adapter(reading, index) if doubts[index] > reading.thresholds.mended_slip else None
+            flag = flag or _found_by_masking(reading, index)
+        else:
+            flag = _name_without_article(reading, index)
+        if flag:
+            yield flag
+            if flag.fixes:
+                cleared |= _cleared_by(reading, flag)

@@ -1,0 +1,15 @@
+"""Tells text in another language from English, however badly spelled."""
+
+from collections.abc import Iterable
+
+from teachbs_lsp.english.lexicon import Standing, is_foreign, standing
+from teachbs_lsp.prose.words import Word
+
+
+def is_other_language(words: Iterable[Word]) -> bool:
+    texts = [word.text for word in words if not word.text[0].isdigit()]
+    unknown = [text for text in texts if standing(text) is not Standing.COMMON]
+    if len(unknown) * 3 <= len(texts):
+        return False
+    foreign = sum(map(is_foreign, unknown))
+    return foreign >= min(2, len(texts)) and foreign * 2 >= len(texts) - len(unknown) and foreign * 5 >= len(unknown)

@@ -1,0 +1,35 @@
+"""The structure and overall scores. docs/scoring.md gives the reasoning."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from teachbs_lsp.scoring.calibration import calibration, weighted
+from teachbs_lsp.scoring.fluency import logistic
+
+_STRETCH = 10  # A score is the chance that this many words in a row have no error.
+
+
+@dataclass(frozen=True)
+class Signals:
+    doubts: Sequence[float]  # For each word, the probability that it is a slip; 1 where a hard check flags it.
+    misspellings: int
+    mean_excess_loss: float  # The mean of adjusted losses, counting those below 0 as 0.
+
+    def structure_features(self) -> list[float]:
+        return [1, math.log(sum(self.doubts) + 0.05), math.log(len(self.doubts)), math.log1p(self.misspellings)]
+
+    def overall_features(self) -> list[float]:
+        return [*self.structure_features(), self.mean_excess_loss]
+
+
+def _score(name: str, features: list[float]) -> float:
+    return 100 * (1 - logistic(weighted(calibration()[name], features))) ** _STRETCH
+
+
+def structure_score(signals: Signals) -> float:
+    return _score("structure", signals.structure_features())
+
+
+def overall_score(signals: Signals) -> float:
+    return _score("overall", signals.overall_features())

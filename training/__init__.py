@@ -1,0 +1,1 @@
+"""Rebuilds the weights in `teachbs_lsp/data`. Run `python -m training --help`."""

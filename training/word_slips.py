@@ -1,0 +1,270 @@
+"""Puts a word-level slip into a correct sentence.
+
+Each generator lists the edits of its kind that apply at one word, weighted by how surely the result
+is wrong and how often writers make it.
+"""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from teachbs_lsp.english.forms import OTHER_NUMBER, inflect, lemmas, same_family, same_lemma
+from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.word_classes import (
+    ARTICLES,
+    AUXILIARIES,
+    BE,
+    CONFUSED_WITH,
+    MASS_NOUNS,
+    OPEN_OR_CLOSED,
+    PREPOSITIONS,
+    word_set,
+)
+from teachbs_lsp.models.adapter import FINITE_TAGS
+from teachbs_lsp.prose.words import match_case
+from teachbs_lsp.scoring.fluency import zipf
+from training.example import Example, Unit, capitalised, uncapitalised
+from training.misspell import misspell
+
+_EDGE = Unit(".")
+_PLURAL_CUES = word_set("many several few these those both various all most number one two three four five ten")
+_SINGULAR_CUES = word_set("a an each every another this one")
+_MODIFIERS = ("JJ", "JJR", "JJS", "NN", "VBN")
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Puts `words` in place of `length` units. A deletion is labelled on the word after the gap."""
+
+    weight: float
+    kind: str
+    words: str
+    length: int = 1
+
+
+@dataclass(frozen=True)
+class Site:
+    units: tuple[Unit, ...]
+    at: int
+    rng: random.Random
+    near: dict[str, list[str]]
+
+    def __getitem__(self, step: int) -> Unit:
+        return self.units[self.at + step] if 0 <= self.at + step < len(self.units) else _EDGE
+
+    def form(self, *tags: str) -> str:
+        return inflect(self[0].lower, self.rng.choice(tags)) or self[0].lower
+
+    def head(self, step: int) -> Unit:
+        """The noun of the phrase that starts `step` words on."""
+        while self[step].tag in _MODIFIERS and self[step + 1].tag in (*_MODIFIERS, "NNS"):
+            step += 1
+        return self[step]
+
+    def determiner(self) -> Unit:
+        step = -1
+        while self[step].tag in _MODIFIERS:
+            step -= 1
+        return self[step]
+
+
+def _agreement(site: Site) -> Iterator[Edit]:
+    word, tag = site[0].lower, site[0].tag
+    if word in OTHER_NUMBER and tag in FINITE_TAGS:
+        yield Edit(1, "agreement", OTHER_NUMBER[word])
+    elif tag in ("VBZ", "VBP"):
+        yield Edit(1.6, "agreement", site.form("VB" if tag == "VBZ" else "VBZ"))
+    elif word in OTHER_NUMBER and tag == "DT" and site.head(1).tag in ("NN", "NNS"):
+        yield Edit(0.3, "agreement", OTHER_NUMBER[word])
+
+
+def _verb_form(site: Site) -> Iterator[Edit]:
+    word, tag = site[0].lower, site[0].tag
+    before = site[-2] if site[-1].tag in ("RB", "PRP") else site[-1]
+    if tag == "VB" and site.at:
+        yield Edit(1, "verb-form", site.form("VBG", "VBZ", "VBD", "VBN"))
+        if before.tag != "TO" and site[-1].is_word and site[-1].tag != "CC":
+            yield Edit(0.5 if before.tag == "MD" else 2, "extra-word", "to", 0)
+    elif tag == "TO" and site[1].tag == "VB" and (gerund := inflect(site[1].lower, "VBG")):
+        yield Edit(0.3, "verb-form", gerund, 2)
+    elif tag == "VBN":
+        yield Edit(1.5 if before.lower in AUXILIARIES else 0.4, "verb-form", site.form("VB", "VB", "VBG", "VBD"))
+    elif tag == "VBG":
+        yield Edit(1.5 if before.tag == "IN" or before.lower in BE else 0.4, "verb-form", site.form("VB"))
+        if before.tag == "IN" or (before.tag[:1] == "V" and before.lower not in BE):
+            yield Edit(0.3 if before.tag == "IN" else 4, "verb-form", "to " + site.form("VB"))
+    elif tag in ("VBD", "VBP", "VBZ") and word not in AUXILIARIES:
+        yield Edit(0.3, "verb-form", site.form("VBG") if tag != "VBD" else site.form("VBN", "VB", "VBG"))
+        be = {"VBD": "was", "VBZ": "is", "VBP": "am" if before.lower == "i" else "are"}[tag]
+        yield Edit(0.15, "extra-word", be, 0)
+
+
+def _article(site: Site) -> Iterator[Edit]:
+    word = site[0].lower
+    if word in ARTICLES and site[1].is_word:
+        singular = site.head(1).tag == "NN"
+        yield Edit((0.5 if singular else 0.12) if word == "the" else 1.2, "article", "")
+        if word != "the":
+            yield Edit(0.15 if word == "a" else 0.8, "article", "an" if word == "a" else "a")
+        elif site.head(1).tag == "NNS" or site[1].tag == "JJS" or site[1].lower in ("same", "most", "first"):
+            yield Edit(0.15, "article", "an" if site[1].lower[0] in "aeiou" else "a")
+    elif site[0].tag in ("NN", "NNS", "JJ", "NNP") and (site[-1].tag[:1] in ("V", "I") or not site.at):
+        head = site.head(0)
+        if head.tag in ("NN", "NNS"):
+            yield Edit(1.5 if head.lower in MASS_NOUNS else 0.2, "article", "an" if word[0] in "aeiou" else "a", 0)
+        if head.tag in ("NN", "NNP"):
+            yield Edit(0.3, "article", "the", 0)
+
+
+def _number(site: Site) -> Iterator[Edit]:
+    word, tag, cue = site[0].lower, site[0].tag, site.determiner()
+    if tag == "NNS":
+        one_of = any(site[-n].lower == "one" and site[1 - n].lower == "of" for n in range(2, 6))
+        sure = one_of or cue.lower in _PLURAL_CUES or cue.tag == "CD"
+        yield Edit(3 if sure else 0.05 if cue.tag in ("DT", "PRP$") else 0.4, "number", site.form("NN"))
+    elif tag == "NN" and site[1].tag not in ("NN", "NNS"):
+        if word in MASS_NOUNS and word[-1] not in "sy":
+            yield Edit(3, "number", word + ("es" if word.endswith("ch") else "s"))
+        elif cue.lower in _SINGULAR_CUES:
+            yield Edit(0.6, "number", site.form("NNS"))
+
+
+def _confused(site: Site) -> Iterator[Edit]:
+    word = site[0].lower
+    if word in CONFUSED_WITH and word not in ARTICLES:
+        # Otherwise "to" and "of" would take all the examples.
+        yield Edit(min(3, 10 ** (0.7 * (5.9 - zipf(word)))), "confused-word", site.rng.choice(CONFUSED_WITH[word]))
+    if word == "have" and site[-1].tag == "MD" and site[1].tag == "VBN":
+        yield Edit(5, "confused-word", "of")
+    if word + site[1].lower in OPEN_OR_CLOSED and site[1].gap:
+        yield Edit(5, "confused-word", word + site[1].lower, 2)
+
+
+def _word_order(site: Site) -> Iterator[Edit]:
+    a, b, c = site[0], site[1], site[2]
+    if not (site.at and b.is_word and b.gap):
+        return
+    yield Edit(0.5 if (a.tag, b.tag) in (("JJ", "NN"), ("JJ", "NNS")) else 0.06, "word-order", f"{b.text} {a.text}", 2)
+    if (
+        a.tag == "RB"
+        and a.lower != "not"
+        and b.tag[:1] == "V"
+        and b.lower not in AUXILIARIES
+        and c.tag in ("DT", "PRP$")
+    ):
+        yield Edit(4, "word-order", f"{b.text} {a.text}", 2)
+    if site[-1].tag in ("WRB", "WP") and site.at > 1:  # A question's order in an indirect question.
+        size = next((n for n in (1, 2, 3) if site[n].tag in FINITE_TAGS), 0)
+        if size and all(site[n].tag[:1] in ("D", "N", "P", "J") for n in range(size)):
+            subject, verb = " ".join(site[n].text for n in range(size)), site[size]
+            if verb.lower in BE or verb.tag == "MD":
+                yield Edit(15, "word-order", f"{verb.text} {subject}", size + 1)
+            elif base := inflect(verb.lower, "VB"):
+                yield Edit(10, "word-order", f"{inflect('do', verb.tag)} {subject} {base}", size + 1)
+
+
+def _missing(site: Site) -> Iterator[Edit]:
+    word, tag = site[0].lower, site[0].tag
+    if not site[1].is_word:
+        return
+    if word in BE and (word in ("be", "been") or sum(unit.tag in FINITE_TAGS for unit in site.units) > 1):
+        yield Edit(1.2, "missing-word", "")
+    elif tag == "TO" or (word in AUXILIARIES and (site[1].lower == "not" or site[1].tag == "PRP")):
+        yield Edit(0.7, "missing-word", "")
+    elif tag in ("PRP", "EX", "WDT", "WP") and site[1].tag in FINITE_TAGS and site.at:
+        yield Edit(1.5 if word in ("it", "there") else 0.3, "missing-word", "")
+    elif tag == "IN" and word in PREPOSITIONS:
+        yield Edit(0.7 if site[-1].tag[:1] in ("V", "J") else 0.2, "missing-word", "")
+
+
+def _extra(site: Site) -> Iterator[Edit]:
+    tag, before = site[0].tag, site[-1]
+    if tag in ("DT", "PRP$", "PRP") and before.tag[:1] == "V" and before.lower not in AUXILIARIES:
+        yield Edit(1, "extra-word", site.rng.choice(("about", "to", "of", "for", "with", "on", "in", "at")), 0)
+    if tag == "DT" and before.lower in ("despite", "near", "like", "behind", "without", "during"):
+        yield Edit(3, "extra-word", "of", 0)
+    if tag in ("VBZ", "VBP") and before.tag in ("NN", "NNS"):
+        yield Edit(0.4, "extra-word", "it" if tag == "VBZ" else "they", 0)
+    if tag in ("JJR", "JJS") and site[0].lower not in ("more", "most", "less", "least"):
+        yield Edit(3, "extra-word", "more" if tag == "JJR" else "most", 0)
+    yield Edit(0.02, "extra-word", site.rng.choice(("the", "a", "is", "to", "of", "that", "be", "it", "in")), 0)
+
+
+def _word_form(site: Site) -> Iterator[Edit]:
+    word = site[0].lower
+    if site[0].tag in ("JJ", "RB", "NN", "VB"):
+        part = {"J": "ADJ", "R": "ADV", "N": "NOUN", "V": "VERB"}[site[0].tag[0]]
+        for other in site.near.get(word, ())[:14]:
+            is_other_part = lemmas(other) and part not in lemmas(other) and not other.endswith(("ing", "ed"))
+            if is_other_part and same_family(word, other) and not same_lemma(word, other):
+                yield Edit(1 if part in ("ADJ", "ADV") else 0.3, "word-form", other)
+
+
+def _choice(site: Site) -> Iterator[Edit]:
+    if site[0].misfits:
+        is_preposition = site[0].tag == "IN"
+        yield Edit(
+            0.8 if is_preposition else 1,
+            "preposition" if is_preposition else "choice",
+            site.rng.choice(site[0].misfits),
+        )
+
+
+def _spelling(site: Site) -> Iterator[Edit]:
+    word = site[0].lower
+    if len(word) >= 3 and word.isalpha() and site[0].tag != "NNP" and standing(word) is Standing.COMMON:
+        wrong = misspell(word, site.rng)
+        if site.rng.random() < 0.1:
+            wrong = misspell(wrong, site.rng)
+        if standing(wrong) is not Standing.COMMON:
+            yield Edit(len(word) ** 1.5, "spelling", wrong)
+        elif not same_lemma(word, wrong):
+            yield Edit(len(word) ** 1.5, "confused-word", wrong)
+
+
+# Each generator's share of the slips, before the weights of its edits in the sentence at hand.
+_GENERATORS: dict[Callable[[Site], Iterator[Edit]], float] = {
+    _agreement: 1.1,
+    _verb_form: 1.2,
+    _article: 1.0,
+    _number: 0.8,
+    _confused: 0.7,
+    _word_order: 0.35,
+    _missing: 0.8,
+    _extra: 0.5,
+    _word_form: 0.35,
+    _choice: 3.2,
+    _spelling: 0.07,
+}
+
+
+def add_slip(example: Example, near: dict[str, list[str]], rng: random.Random) -> Example:
+    units = example.units
+    sites = [
+        Site(units, at, rng, near)
+        for at, unit in enumerate(units)
+        if unit.is_word and (unit.gap or not at) and not any(u.slip for u in units[max(at - 2, 0) : at + 4])
+    ]
+    options, weights = [], []
+    for generate, share in _GENERATORS.items():
+        edits = [(s.at, e) for s in sites for e in generate(s) if e.words != s[0].lower or not e.length]
+        total = sum(edit.weight for _, edit in edits)
+        options += edits
+        weights += [share * edit.weight / total**0.5 for _, edit in edits]
+    if not options:
+        return example
+    return _apply(example, *rng.choices(options, weights)[0])
+
+
+def _apply(example: Example, at: int, edit: Edit) -> Example:
+    old, rest = example.units[at], list(example.units[at + edit.length :])
+    new = [Unit(word, slip=edit.kind) for word in edit.words.split()]
+    if not new:
+        new = [replace(rest.pop(0), slip=edit.kind)]
+    elif len(new) == edit.length == 1:
+        new = [replace(new[0], text=match_case(new[0].text, old.text))]
+    if not at and old.text[0].isupper():
+        new[0] = capitalised(new[0])
+        if not edit.length:
+            rest[0] = uncapitalised(rest[0])
+    return replace(example, units=(*example.units[:at], replace(new[0], gap=old.gap), *new[1:], *rest))
