@@ -1,0 +1,38 @@
+"""Fluency feedback for writers. The names in `__all__` are the public API; all else is private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from teachbs_lsp.errors import InputError, ModelError, SettingsError, TeachBSError
+
+if TYPE_CHECKING:
+    from teachbs_lsp.api import check, masked_model, perplexity, score
+    from teachbs_lsp.models.causal import CausalModel
+    from teachbs_lsp.models.ngram import NgramModel
+    from teachbs_lsp.perplexities import DocumentPerplexity, SentencePerplexity
+    from teachbs_lsp.results import DocumentScore, Finding, SentenceScore, WordScore
+    from teachbs_lsp.workspace.settings import Settings
+
+__version__ = "0.1.0"
+__all__ = [
+    "CausalModel", "DocumentPerplexity", "DocumentScore", "Finding", "InputError", "ModelError", "NgramModel",
+    "SentencePerplexity", "SentenceScore", "Settings", "SettingsError", "TeachBSError", "WordScore", "check",
+    "masked_model", "perplexity", "score",
+]  # fmt: skip
+
+# Imported on first use, so that the server answers `initialize` at once and never imports torch.
+_HOMES = {
+    "api": ("check", "masked_model", "perplexity", "score"),
+    "models.causal": ("CausalModel",),
+    "models.ngram": ("NgramModel",),
+    "perplexities": ("DocumentPerplexity", "SentencePerplexity"),
+    "results": ("DocumentScore", "Finding", "SentenceScore", "WordScore"),
+    "workspace.settings": ("Settings",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,5 @@
+import sys
+
+from teachbs_lsp.cli.main import main
+
+sys.exit(main())

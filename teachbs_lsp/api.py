@@ -1,0 +1,60 @@
+"""The Python API. It takes all its settings from its arguments, and reads no settings files or dictionaries."""
+
+import threading
+import warnings
+
+from teachbs_lsp.checker import Checker
+from teachbs_lsp.perplexities import DocumentPerplexity, PseudoLikelihoodModel, measure_perplexity
+from teachbs_lsp.prose.document import Prose, read_prose
+from teachbs_lsp.prose.formats import require_format
+from teachbs_lsp.results import DocumentScore, Finding
+from teachbs_lsp.scoring.perplexity import LanguageModel
+from teachbs_lsp.workspace.project import Profile
+from teachbs_lsp.workspace.settings import Settings
+
+_DEFAULTS = Settings()
+_MOST_MODELS = 2
+_lock = threading.RLock()
+_checkers: dict[tuple[object, ...], Checker] = {}
+
+
+def _checker(settings: Settings) -> Checker:
+    key = settings.model_key
+    if key not in _checkers:
+        checker = Checker(settings)
+        if checker.notice:
+            warnings.warn(checker.notice, stacklevel=3)
+        if len(_checkers) >= _MOST_MODELS:
+            del _checkers[next(iter(_checkers))]
+        _checkers[key] = checker
+    return _checkers[key]
+
+
+def _prose(text: str, language_id: str, settings: Settings) -> Prose:
+    return read_prose(text, settings.syntax(require_format(language_id)))
+
+
+def check(text: str, *, language_id: str = "plaintext", settings: Settings = _DEFAULTS) -> list[Finding]:
+    """The findings in `text`, in order."""
+    with _lock:
+        return _checker(settings).check(text, _prose(text, language_id, settings), Profile(settings))
+
+
+def score(text: str, *, language_id: str = "plaintext", settings: Settings = _DEFAULTS) -> DocumentScore:
+    """Every number for every word and sentence of `text`."""
+    with _lock:
+        return _checker(settings).score(text, _prose(text, language_id, settings), Profile(settings))
+
+
+def masked_model(settings: Settings = _DEFAULTS) -> LanguageModel:
+    """The masked LM that `settings` name, for which `perplexity` gives pseudo-perplexity."""
+    with _lock:
+        return PseudoLikelihoodModel(_checker(settings).evidence)
+
+
+def perplexity(
+    text: str, model: LanguageModel, *, language_id: str = "plaintext", settings: Settings = _DEFAULTS
+) -> DocumentPerplexity:
+    """The perplexity of `text` under a `CausalModel`, an `NgramModel` or `masked_model()`."""
+    with _lock:
+        return measure_perplexity(text, _prose(text, language_id, settings), model)

@@ -1,0 +1,1 @@
+"""The `teachbs` command: a file per command and per report format."""

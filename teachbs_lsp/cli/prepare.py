@@ -1,0 +1,38 @@
+"""Download and convert the model now, and report what is in use."""
+
+import argparse
+import json
+
+from teachbs_lsp import __version__
+from teachbs_lsp.cli.options import add_settings
+from teachbs_lsp.cli.run import Run
+from teachbs_lsp.cli.terminal import visible
+from teachbs_lsp.workspace.folders import cache_folder, config_folder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="the report's format")
+    add_settings(parser)
+
+
+def execute(run: Run) -> int:
+    settings = run.profile().settings
+    model = run.checker(settings).model
+    model.load()
+    facts = {
+        "version": __version__,
+        "model": model.name,
+        "backend": model.installation.backend,
+        "precision": model.installation.precision,
+        "device": settings.device if model.installation.backend == "torch" else "cpu",
+        "threads": settings.thread_count,
+        "detector": settings.detector if model.has_adapter and settings.language == "en" else "threshold",
+        "cache_folder": str(cache_folder()),
+        "config_folder": str(config_folder()),
+    }
+    if run.arguments.format == "json":
+        print(json.dumps(facts, indent=2))
+    else:
+        for name, value in facts.items():
+            print(f"{name.replace('_', ' '):14} {visible(str(value))}")
+    return 0

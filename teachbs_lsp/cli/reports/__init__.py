@@ -1,0 +1,23 @@
+"""Report formats. Each function prints a stream of per-file results."""
+
+from typing import NamedTuple
+
+from teachbs_lsp.cli.run import Document
+from teachbs_lsp.perplexities import DocumentPerplexity
+from teachbs_lsp.results import DocumentScore, Finding
+
+
+class Checked(NamedTuple):
+    document: Document
+    findings: list[Finding]
+
+
+class Scored(NamedTuple):
+    document: Document
+    score: DocumentScore
+    findings: list[Finding]
+
+
+class Measured(NamedTuple):
+    document: Document
+    result: DocumentPerplexity

@@ -1,0 +1,59 @@
+"""JSON reports. docs/cli.md has the shapes."""
+
+import json
+import math
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from teachbs_lsp.cli.reports import Checked, Measured, Scored
+from teachbs_lsp.cli.run import Document
+from teachbs_lsp.results import Finding
+from teachbs_lsp.scoring.perplexity import Likelihood
+
+_FINDING_FIELDS = ("text", "code", "severity", "message", "loss", "rarity", "adjusted_loss", "suggestions")
+
+
+def _print(files: Iterable[dict[str, Any]], **more: str) -> None:
+    print(json.dumps({"files": list(files), **more}, indent=2, allow_nan=False))
+
+
+def _finding(document: Document, finding: Finding) -> dict[str, Any]:
+    line, column = document.position(finding.start)
+    place = {"start": finding.start, "end": finding.end, "line": line, "column": column}
+    return place | {name: getattr(finding, name) for name in _FINDING_FIELDS}
+
+
+def findings(files: Iterable[Checked]) -> None:
+    _print({"path": document.name, "findings": [_finding(document, f) for f in found]} for document, found in files)
+
+
+def scores(files: Iterable[Scored]) -> None:
+    _print({"path": document.name, **asdict(score)} for document, score, _ in files)
+
+
+def _number(value: float | None) -> float | str | None:
+    """JSON has no infinity; Python's float() and JavaScript's Number() both read these strings."""
+    return value if value is None or math.isfinite(value) else "Infinity" if value > 0 else "-Infinity"
+
+
+def _figures(result: Likelihood) -> dict[str, Any]:
+    names = ("tokens", "log_probability", "cross_entropy", "perplexity")
+    return {name: _number(getattr(result, name)) for name in names}
+
+
+def perplexities(files: Iterable[Measured]) -> None:
+    reports = (
+        {
+            "path": document.name,
+            "model": result.model,
+            "kind": result.kind,
+            "measure": "pseudo-perplexity" if result.kind == "masked" else "perplexity",
+            "vocabulary": result.vocabulary,
+            **_figures(result),
+            "baselines": {"uniform": result.vocabulary, "unigram": _number(result.unigram_perplexity)},
+            "sentences": [{"start": s.start, "end": s.end, "text": s.text, **_figures(s)} for s in result.sentences],
+        }
+        for document, result in files
+    )
+    _print(reports, note="Perplexities over different vocabularies do not compare.")

@@ -1,0 +1,88 @@
+"""Reports for a terminal."""
+
+from collections.abc import Iterable
+
+from rich.cells import cell_len
+
+from teachbs_lsp.cli.reports import Checked, Measured, Scored
+from teachbs_lsp.cli.run import Document
+from teachbs_lsp.cli.terminal import counted, shown_path, styled, visible
+from teachbs_lsp.results import DocumentScore, Finding, SentenceScore
+from teachbs_lsp.scoring.perplexity import Likelihood
+from teachbs_lsp.wording import advice
+
+_CONTEXT = 60  # Characters shown on each side of a finding.
+_COLOURS = {"error": "red", "warning": "yellow", "information": "cyan", "hint": "blue"}
+
+
+def _print_finding(document: Document, finding: Finding) -> None:
+    line, column = document.position(finding.start)
+    start, end = document.lines.span(line - 1)
+    left, stop = max(start, finding.start - _CONTEXT), min(finding.end, end)
+    right = min(end, stop + _CONTEXT)
+    before = "…" * (left > start) + visible(document.text[left : finding.start])
+    flagged, after = (
+        visible(document.text[finding.start : stop]),
+        visible(document.text[stop:right]) + "…" * (right < end),
+    )
+    colour, margin = _COLOURS[finding.severity], " " * len(str(line))
+    place = styled(f"{shown_path(document.name)}:{line}:{column}:", "bold")
+    print(place, styled(f"{finding.code}:", colour), visible(finding.message))
+    print(styled(f" {line} |", "dim"), before + styled(flagged, colour, "underline") + after)
+    marks = " " * cell_len(before) + styled("^" * max(cell_len(flagged.rstrip()), 1), colour)
+    print(styled(f" {margin} |", "dim"), f"{marks} {styled(visible(advice(finding)), 'green')}".rstrip(), end="\n\n")
+
+
+def findings(files: Iterable[Checked]) -> None:
+    file_count = finding_count = 0
+    for document, found in files:
+        file_count, finding_count = file_count + 1, finding_count + len(found)
+        for finding in found:
+            _print_finding(document, finding)
+    print(f"{counted(finding_count, 'finding') if finding_count else 'No findings'} in {counted(file_count, 'file')}.")
+
+
+def _summary(score: DocumentScore | SentenceScore) -> str:
+    named = {"overall": score.overall, "fluency": score.fluency, "structure": score.structure}
+    return ", ".join(f"{name} {value:.1f}" for name, value in named.items() if value is not None) or "no prose"
+
+
+def scores(files: Iterable[Scored]) -> None:
+    for document, score, _ in files:
+        for sentence in score.sentences:
+            line, column = document.position(sentence.start)
+            print(
+                styled(f"{shown_path(document.name)}:{line}:{column}:", "bold"),
+                visible(sentence.prose.replace("\ufffc", "▢")),
+            )
+            print(f"  {_summary(sentence)}, mean adjusted loss {sentence.mean_adjusted_loss:.2f}")
+            print(styled(f"  {'ℓ':>7} {'rarity':>7} {'adjusted':>9}  word", "dim"))
+            for word in sentence.words:
+                print(f"  {word.loss:7.2f} {word.rarity:7.2f} {word.adjusted_loss:9.2f}  {visible(word.text)}")
+            print()
+        print(styled(f"{shown_path(document.name)}: {_summary(score)}", "bold"))
+
+
+def _figures(result: Likelihood) -> str:
+    cross_entropy, perplexity = result.cross_entropy or 0, result.perplexity or 0
+    return f"{result.tokens:8} {result.log_probability:12.2f} {cross_entropy:14.3f} {perplexity:18.1f}"
+
+
+def perplexities(files: Iterable[Measured]) -> None:
+    for document, result in files:
+        measure = "pseudo-perplexity" if result.kind == "masked" else "perplexity"
+        title = f"{shown_path(document.name)}: {visible(result.model)} ({result.kind})"
+        if not result.tokens:
+            print(f"{title}: no prose\n")
+            continue
+        print(styled(title, "bold"))
+        print(styled(f"{'tokens':>8} {'log P':>12} {'cross-entropy':>14} {measure:>18}", "dim"))
+        for sentence in result.sentences:
+            shown = visible(" ".join(sentence.text.split()))
+            print(_figures(sentence), f" {shown[:60]}{'…' * (len(shown) > 60)}")
+        print(styled(f"{_figures(result)}  whole file", "bold"))
+        print(f"{result.vocabulary:55.1f}  uniform baseline (the size of the vocabulary)")
+        if result.unigram_perplexity is not None:
+            print(f"{result.unigram_perplexity:55.1f}  unigram baseline")
+        print()
+    print("Cross-entropy is in nats per predicted token. Perplexities over different vocabularies do not compare.")

@@ -1,0 +1,119 @@
+"""One run of a command: its documents, their settings, and the models."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from teachbs_lsp.checker import Checker
+from teachbs_lsp.cli.options import flag_layer
+from teachbs_lsp.cli.terminal import ProgressBar, say
+from teachbs_lsp.cli.walk import walk
+from teachbs_lsp.errors import InputError, first_line
+from teachbs_lsp.prose.decoding import BinaryError, read_file, read_stream
+from teachbs_lsp.prose.document import Prose, read_prose
+from teachbs_lsp.prose.formats import find_format, is_code, require_format
+from teachbs_lsp.prose.lines import Lines
+from teachbs_lsp.workspace.project import Profile, Workspace
+from teachbs_lsp.workspace.settings import Settings
+
+_LISTS = re.compile(r"(?:requirements.*|constraints|CMakeLists|robots)\.txt")
+
+
+@dataclass(frozen=True)
+class Document:
+    """What a report needs of a file."""
+
+    name: str
+    text: str
+
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self.text, lone_cr=True)
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column, from 1."""
+        line, column = self.lines.position(offset)
+        return line + 1, column + 1
+
+
+class Run:
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self.arguments = arguments
+        self.failed = False
+        self._flags = flag_layer(arguments)
+        self._workspace = Workspace(say)
+        self._checkers: dict[tuple[object, ...], Checker] = {}
+        if language_id := getattr(arguments, "language_id", None):
+            require_format(language_id)
+
+    def fail(self, name: str, problem: object) -> None:
+        """Report an error that leaves the other files to be checked."""
+        say(f"{name}: {problem}")
+        self.failed = True
+
+    def profile(self, path: Path | None = None, named_folder: Path | None = None) -> Profile:
+        here = Path.cwd()
+        return self._workspace.profile(
+            path, named_folder if path and not path.is_relative_to(here) else here, [self._flags]
+        )
+
+    def checker(self, settings: Settings) -> Checker:
+        if settings.model_key not in self._checkers:
+            with ProgressBar("") as bar:
+                checker = self._checkers[settings.model_key] = Checker(settings, bar.describe)
+            if checker.notice:
+                say(checker.notice)
+        return self._checkers[settings.model_key]
+
+    def documents(self, names: Sequence[str] = ()) -> Iterator[tuple[Document, Prose, Profile]]:
+        seen: set[Path | None] = set()
+        for name, path, folder in self._files(names or self.arguments.paths):
+            profile = self.profile(path, folder)
+            if path in seen or (profile.excluded and (folder or self.arguments.force_exclude)):
+                continue
+            format_name = find_format(None, path.name if path else "")
+            if folder and not _belongs_in_a_walk(Path(name).name, format_name, profile.settings):
+                continue
+            seen.add(path)
+            format_name = find_format(self.arguments.language_id) or format_name or "plaintext"
+            try:
+                encoding = self.arguments.encoding
+                text, note = read_file(path, encoding) if path else read_stream(sys.stdin.buffer, encoding)
+                prose = read_prose(text, profile.settings.syntax(format_name))
+            except InputError as error:
+                if not (folder and isinstance(error, BinaryError)):
+                    self.fail(name, error)
+                continue
+            if note:
+                say(f"{name}: {note}")
+            yield Document(name, text), prose, profile
+
+    def _files(self, names: Sequence[str]) -> Iterator[tuple[str, Path | None, Path | None]]:
+        """Each file's name for reports, its absolute path, and the folder whose walk found it."""
+        for name in names:
+            path = absolute(name)
+            if name == "-":
+                yield name, None, None
+            elif os.path.isdir(name):  # noqa: PTH112 - never raises.
+                for file in sorted(walk(path, lambda where, error: self.fail(str(where), first_line(error)))):
+                    yield str(Path(name) / file), path / file, path
+            else:
+                yield name, path, None
+
+
+def absolute(name: str) -> Path:
+    """Without "..", but with links kept, as editors name files."""
+    return Path(os.path.abspath(name))  # noqa: PTH100
+
+
+def _belongs_in_a_walk(file_name: str, format_name: str | None, settings: Settings) -> bool:
+    return (
+        format_name is not None
+        and not _LISTS.fullmatch(file_name)
+        and (settings.code_comments or not is_code(format_name))
+    )

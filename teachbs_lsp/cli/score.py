@@ -1,0 +1,46 @@
+"""Show every number for every word and sentence."""
+
+import argparse
+from collections.abc import Iterator
+
+from teachbs_lsp.cli.check import check_document
+from teachbs_lsp.cli.options import add_inputs, add_settings
+from teachbs_lsp.cli.reports import Scored, html, json, text
+from teachbs_lsp.cli.run import Run
+from teachbs_lsp.cli.terminal import ProgressBar, say
+from teachbs_lsp.errors import SentenceError, SettingsError
+
+_REPORTS = {"text": text.scores, "json": json.scores, "html": html.scores}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_inputs(parser, *_REPORTS)
+    parser.add_argument(
+        "--fail-under", type=float, metavar="N", help="exit with 1 if a file's overall score is below N"
+    )
+    add_settings(parser)
+
+
+def execute(run: Run) -> int:
+    least, too_low = run.arguments.fail_under, []
+    if least is not None and not least >= 0:
+        raise SettingsError(f"--fail-under is {least}, but must be a score from 0 to 100")
+
+    def scored() -> Iterator[Scored]:
+        for document, prose, profile in run.documents():
+            checker = run.checker(profile.settings)
+            try:
+                with ProgressBar(document.name) as bar:
+                    score = checker.score(document.text, prose, profile, bar.advance)
+            except SentenceError as error:
+                run.fail(document.name, error)
+                continue
+            if least is not None and score.overall is not None and score.overall < least:
+                too_low.append(f"{document.name}: overall score {score.overall:.1f} is below {least:g}")
+            findings = check_document(run, document, prose, profile) if run.arguments.format == "html" else []
+            yield Scored(document, score, findings)
+
+    _REPORTS[run.arguments.format](scored())
+    for line in too_low:
+        say(line)
+    return int(bool(too_low))

@@ -1,0 +1,81 @@
+"""What checking and scoring return. Offsets count code points of the source."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+
+@dataclass(frozen=True, slots=True)
+class WordScore:
+    start: int
+    end: int
+    text: str
+    loss: float
+    rarity: float
+    adjusted_loss: float
+
+    def moved(self, by: int) -> Self:
+        return type(self)(self.start + by, self.end + by, self.text, self.loss, self.rarity, self.adjusted_loss)
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Each suggestion is the text to put between `start` and `end`."""
+
+    start: int
+    end: int
+    text: str
+    code: str
+    message: str
+    severity: str
+    suggestions: tuple[str, ...]
+    words: tuple[WordScore, ...]
+    prose: str = field(repr=False)  # The flagged words as the checks read them.
+    fingerprint: str = field(repr=False)  # What dismissing it stores.
+
+    @property
+    def _worst(self) -> WordScore:
+        return max(self.words, key=lambda word: word.adjusted_loss)
+
+    @property
+    def loss(self) -> float:
+        return self._worst.loss
+
+    @property
+    def rarity(self) -> float:
+        return self._worst.rarity
+
+    @property
+    def adjusted_loss(self) -> float:
+        return self._worst.adjusted_loss
+
+    def moved(self, by: int) -> Self:
+        return replace(self, start=self.start + by, end=self.end + by, words=tuple(w.moved(by) for w in self.words))
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceScore:
+    """`text` is the source, and `prose` what the model read. Without the adapter, `structure` is None."""
+
+    start: int
+    end: int
+    text: str
+    prose: str
+    mean_adjusted_loss: float
+    fluency: float
+    structure: float | None
+    overall: float
+    words: tuple[WordScore, ...]
+
+    def moved(self, by: int) -> Self:
+        return replace(self, start=self.start + by, end=self.end + by, words=tuple(w.moved(by) for w in self.words))
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentScore:
+    """A document without prose has None for every score."""
+
+    mean_adjusted_loss: float | None
+    fluency: float | None
+    structure: float | None
+    overall: float | None
+    sentences: tuple[SentenceScore, ...]

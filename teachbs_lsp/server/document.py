@@ -1,0 +1,74 @@
+"""An open document, as the event loop knows it."""
+
+import asyncio
+import time
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lsprotocol import types
+
+from teachbs_lsp.prose.edit import Edit
+from teachbs_lsp.prose.lines import Lines
+from teachbs_lsp.prose.words import WORD
+from teachbs_lsp.results import Finding, SentenceScore
+from teachbs_lsp.workspace.project import Profile
+
+
+def _common_prefix(first: str, second: str) -> int:
+    sizes = range(1, min(len(first), len(second)) + 1)
+    return bisect_right(sizes, False, key=lambda size: first[:size] != second[:size])
+
+
+@dataclass(eq=False)
+class Document:
+    uri: str
+    path: Path | None
+    language_id: str
+    version: int
+    lines: Lines
+    profile: Profile = field(default_factory=Profile)
+    findings: list[Finding] = field(default_factory=list)  # The last published, moved along with each edit.
+    edited_at: int | None = None
+    typing_at: int | None = None  # The end of a word that the last insertion may have left unfinished.
+    typed_when: float = 0.0
+    visible: tuple[int, int] | None = None
+    paused: bool = False
+    analysed: int = 0
+    alternatives: list[Edit] = field(default_factory=list)  # The last that were asked for, until the next edit.
+    scores: list[SentenceScore] = field(default_factory=list)  # Those asked for since the last edit.
+    timer: asyncio.TimerHandle | None = None
+
+    @property
+    def text(self) -> str:
+        return self.lines.text
+
+    def offset(self, position: types.Position) -> int:
+        return self.lines.offset(position.line, position.character)
+
+    def span(self, where: types.Range) -> tuple[int, int]:
+        start, end = self.offset(where.start), self.offset(where.end)
+        return min(start, end), max(start, end)
+
+    def range(self, start: int, end: int) -> types.Range:
+        return types.Range(types.Position(*self.lines.position(start)), types.Position(*self.lines.position(end)))
+
+    def apply(self, change: types.TextDocumentContentChangeEvent) -> None:
+        old, inserted = self.text, change.text
+        if isinstance(change, types.TextDocumentContentChangePartial):
+            start, end = self.span(change.range)
+        else:
+            start = _common_prefix(old, inserted)
+            kept = _common_prefix(old[start:][::-1], inserted[start:][::-1])
+            end, inserted = len(old) - kept, inserted[start : len(inserted) - kept]
+        self.lines = self.lines.replaced(start, end, inserted)
+        stop, shift = start + len(inserted), len(inserted) - (end - start)
+        untouched = (finding for finding in self.findings if finding.end < start or end < finding.start)
+        self.findings = [finding if finding.end < start else finding.moved(shift) for finding in untouched]
+        self.alternatives, self.edited_at = [], stop
+        tail = self.text[max(stop - 2, 0) : stop].replace("’", "'").removesuffix("'")
+        is_unfinished = inserted and WORD.match(tail[-1:]) and not WORD.match(self.text[stop : stop + 1])
+        self.typing_at, self.typed_when = (stop if is_unfinished else None), time.monotonic()
+
+    def is_being_typed(self, finding: Finding) -> bool:
+        return self.typing_at is not None and any(0 <= self.typing_at - word.end <= 1 for word in finding.words)

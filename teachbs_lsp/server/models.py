@@ -1,0 +1,120 @@
+"""Makes models ready off the event loop, with progress, and tells the user once if one fails."""
+
+import asyncio
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from lsprotocol import types
+
+from teachbs_lsp.errors import TeachBSError, first_line
+from teachbs_lsp.server.connection import Connection, log_failure
+from teachbs_lsp.workspace.settings import Settings
+
+if TYPE_CHECKING:
+    from teachbs_lsp.checker import Checker
+
+_RETRY_SECONDS = 15
+
+Key = tuple[object, ...]
+
+
+class _Progress:
+    """Work-done progress where the editor shows it, and otherwise one message."""
+
+    def __init__(self, connection: Connection, is_supported: bool) -> None:
+        self._connection, self._is_supported = connection, is_supported
+        self._token = ""
+        self._latest = ""
+        self._begun = self._ended = False
+
+    def report(self, text: str) -> None:
+        is_first, self._latest = not self._latest, text
+        if self._begun:
+            self._send(types.WorkDoneProgressReport(message=text))
+        elif is_first and self._is_supported:
+            self._token = str(uuid.uuid4())
+            created = self._connection.window_work_done_progress_create(types.WorkDoneProgressCreateParams(self._token))
+            created.add_done_callback(lambda future: future.cancelled() or future.exception() or self._begin())
+        elif is_first:
+            self._connection.show(f"{text}. Checking starts when it is ready.", types.MessageType.Info)
+
+    def _begin(self) -> None:
+        if not self._ended:
+            self._begun = True
+            self._send(types.WorkDoneProgressBegin("TeachBS", message=self._latest))
+
+    def end(self) -> None:
+        self._ended = True
+        if self._begun:
+            self._send(types.WorkDoneProgressEnd())
+
+    def _send(self, value: object) -> None:
+        self._connection.progress(types.ProgressParams(self._token, value))
+
+
+class Models:
+    def __init__(self, connection: Connection, before_run: Callable[[], None], on_change: Callable[[], None]) -> None:
+        self._connection, self._before_run, self._on_change = connection, before_run, on_change
+        self.shows_progress = False
+        self._ready: dict[Key, Checker] = {}
+        self._loading: set[Key] = set()
+        self._failed: dict[Key, tuple[str, float]] = {}
+
+    def checker(self, settings: Settings) -> "Checker | str | None":
+        """The checker; or why there is none; or None while it loads, after which `on_change` is called."""
+        key = settings.model_key
+        if key in self._ready:
+            return self._ready[key]
+        problem, when = self._failed.get(key, (None, -_RETRY_SECONDS))
+        if key not in self._loading and (problem is None or time.monotonic() - when > _RETRY_SECONDS):
+            self._loading.add(key)
+            threading.Thread(target=self._load, args=(settings, asyncio.get_running_loop()), daemon=True).start()
+        return problem
+
+    def ready(self) -> list["Checker"]:
+        return list(self._ready.values())
+
+    def keep_only(self, keys: set[Key]) -> None:
+        """Free the models that no document uses, unless that would leave none."""
+        if keys & self._ready.keys():
+            self._ready = {key: checker for key, checker in self._ready.items() if key in keys}
+
+    def _load(self, settings: Settings, loop: asyncio.AbstractEventLoop) -> None:
+        progress = _Progress(self._connection, self.shows_progress)
+
+        def report(text: str) -> None:
+            loop.call_soon_threadsafe(progress.report, text)
+
+        try:
+            from teachbs_lsp.checker import Checker  # Imports numpy, which `initialize` must not wait for.
+
+            outcome: Checker | str
+            outcome = Checker(settings, report, self._before_run)
+            if outcome.model.installation.backend == "torch":  # It takes seconds, and may refuse the device.
+                outcome.model.load()
+        except TeachBSError as error:
+            outcome = str(error)
+        except Exception as error:
+            log_failure("loading the model failed", error)
+            outcome = f"Could not load {settings.model} ({first_line(error)}). Run `teachbs prepare` for details."
+        loop.call_soon_threadsafe(progress.end)
+        loop.call_soon_threadsafe(self._finish, settings.model_key, outcome)
+
+    def _finish(self, key: Key, outcome: "Checker | str") -> None:
+        self._loading.discard(key)
+        if isinstance(outcome, str):
+            if key not in self._failed:
+                self._connection.show(outcome, types.MessageType.Error)
+            self._failed[key] = (outcome, time.monotonic())
+        else:
+            self._failed.pop(key, None)
+            self._ready[key] = outcome
+            installation = outcome.model.installation
+            logging.info("using %s (%s, %s)", outcome.model.name, installation.backend, installation.precision)
+            if outcome.notice:
+                self._connection.show(outcome.notice)
+        self._on_change()

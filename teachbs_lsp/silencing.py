@@ -1,0 +1,31 @@
+"""Which flags the writer has ruled out: by dictionary, by dismissing them, or by house style."""
+
+from teachbs_lsp.checks.flag import Flag
+from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.prose.sentences import Sentence
+from teachbs_lsp.workspace.dismissed import fingerprint
+from teachbs_lsp.workspace.house_style import HouseStyle
+from teachbs_lsp.workspace.project import Profile
+
+
+def is_about_the_word(code: str, word: str) -> bool:
+    """Whether a dictionary can answer the finding. "She go" is no matter for one."""
+    return code in ("spelling", "awkward") or (code == "grammar" and standing(word) is not Standing.COMMON)
+
+
+def _is_house_style(sentence: Sentence, flag: Flag, style: HouseStyle) -> bool:
+    words = [word.text for word in sentence.words]
+    if flag.code == "spelling":
+        return style.uses_word(words[flag.first])
+    if flag.code == "awkward" and style.is_term(words[flag.first]):
+        return True
+    return flag.code in ("awkward", "grammar") and style.uses_phrase(words, flag.first, flag.last)
+
+
+def is_silenced(sentence: Sentence, flag: Flag, profile: Profile) -> bool:
+    first, last = sentence.words[flag.first], sentence.words[flag.last]
+    if first is last and is_about_the_word(flag.code, first.text) and profile.accepts(first.text):
+        return True
+    if profile.style and _is_house_style(sentence, flag, profile.style):
+        return True
+    return any(fingerprint(flag.code, sentence.text, first.start, last.end) in each for each in profile.dismissed)

@@ -1,0 +1,47 @@
+"""Dictionaries: plain word lists, one word a line, with # for comments."""
+
+import unicodedata
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from teachbs_lsp.errors import InputError
+from teachbs_lsp.prose.words import WORD
+from teachbs_lsp.workspace.files import update
+
+DICTIONARY_FILE = "dictionary.txt"
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("’", "'").lower()
+
+
+def parse_dictionary(text: str) -> frozenset[str]:
+    return frozenset(word for line in _fold(text).splitlines() for word in WORD.findall(line.partition("#")[0]))
+
+
+def base_forms(word: str) -> Iterator[str]:
+    """`word`, and whatever it could be the possessive or plural of."""
+    word = _fold(word)
+    yield word
+    yield (word := word.removesuffix("'s"))
+    if word.endswith("s"):
+        yield word[:-1]
+    if word.endswith(("ses", "xes", "zes", "ches", "shes", "oes")):
+        yield word[:-2]
+    if word.endswith("ies"):
+        yield word[:-3] + "y"
+
+
+def add_word(path: Path, word: str, project: Path | None) -> None:
+    word = word.replace("’", "'").removesuffix("'s")
+    if not WORD.fullmatch(word):
+        raise InputError(f"{word!r:.60} is not one word")
+
+    def change(read: Callable[[], str | None]) -> str:
+        text = read() or ""
+        if _fold(word) in parse_dictionary(text):
+            return text
+        line_end = "\r\n" if "\r\n" in text else "\n"
+        return text + (line_end if text and not text.endswith("\n") else "") + word + line_end
+
+    update(path, change, project)

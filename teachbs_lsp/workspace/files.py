@@ -1,0 +1,78 @@
+"""Reads and changes the files that users keep, so that no crash or second writer loses any of one."""
+
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from teachbs_lsp.errors import InputError, first_line
+from teachbs_lsp.prose.decoding import read_file
+
+_LOCK_FILE = ".lock"
+
+
+def read_stored(path: Path) -> str | None:
+    """None if there is no such file."""
+    if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises inside a folder that we may not read.
+        return None
+    if not path.is_file():
+        raise InputError("is not a regular file")
+    decoded = read_file(path)
+    if decoded.note:
+        raise InputError("is not valid UTF-8")
+    return decoded.text
+
+
+def parse_versioned(text: str, format_name: str, version: int) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"is not valid JSON ({first_line(error)})") from error
+    if not isinstance(data, dict) or data.get("format") != format_name:
+        raise InputError(f"is not a {format_name} file")
+    if data.get("version") != version:
+        raise InputError(f"has format version {data.get('version')!r}, and this TeachBS reads version {version}")
+    return data
+
+
+def write_atomically(path: Path, text: str) -> None:
+    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".tmp")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        shutil.copymode(path, temporary) if path.exists() else Path(temporary).chmod(0o644)
+        Path(temporary).replace(path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)
+
+
+def update(path: Path, change: Callable[[Callable[[], str | None]], str], project: Path | None) -> None:
+    """Replace a file, under a lock, by what `change` makes of it; `change` is handed a way to read it.
+
+    A project's file must lie inside `project` once links are followed, since anyone may have written the project.
+    """
+    from filelock import FileLock, Timeout  # Slow to import.
+
+    try:
+        target, lock = Path(os.path.realpath(path)), path.with_name(_LOCK_FILE)
+        if project and not all(Path(os.path.realpath(p)).is_relative_to(project.resolve()) for p in (path, lock)):
+            raise InputError("is a link that leads out of the project")
+        if project and (lock.is_symlink() or (target.parent != path.parent.resolve() and ".git" in target.parts)):
+            raise InputError("is a link to a file that TeachBS must not write")
+        is_new = not path.parent.exists()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if project and is_new:
+            write_atomically(path.with_name(".gitignore"), _LOCK_FILE + "\n")
+        with FileLock(lock, timeout=10):
+            write_atomically(target, change(lambda: read_stored(target)))
+    except Timeout as error:
+        raise InputError(f"{path} is locked by another program, and was left as it is") from error
+    except InputError as error:
+        raise InputError(f"{path} {error}, and was left as it is") from error
+    except OSError as error:
+        raise InputError(f"{path} could not be written ({first_line(error)}), and was left as it is") from error

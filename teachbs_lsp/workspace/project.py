@@ -1,0 +1,130 @@
+"""Gathers everything that applies to one document from the user's and the project's files."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from teachbs_lsp.errors import InputError
+from teachbs_lsp.workspace.configuration import SETTINGS_FILE, Layer, matches, parse_pyproject, parse_toml
+from teachbs_lsp.workspace.dictionary import DICTIONARY_FILE, base_forms, parse_dictionary
+from teachbs_lsp.workspace.dismissed import DISMISSED_FILE, parse_dismissed
+from teachbs_lsp.workspace.files import read_stored
+from teachbs_lsp.workspace.folders import config_folder
+from teachbs_lsp.workspace.house_style import STYLE_FILE, HouseStyle, parse_style
+from teachbs_lsp.workspace.settings import Settings
+
+PROJECT_FOLDER = ".teachbs"
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Profile:
+    settings: Settings = field(default_factory=Settings)
+    root: Path | None = None
+    excluded: bool = False
+    dictionaries: tuple[frozenset[str], ...] = ()
+    dismissed: tuple[frozenset[str], ...] = ()
+    style: HouseStyle | None = None
+
+    def accepts(self, word: str) -> bool:
+        return any(form in words for words in self.dictionaries for form in base_forms(word))
+
+
+def stored_file(root: Path | None, name: str) -> Path:
+    """Where a project, or else the user, keeps the file called `name`."""
+    return root / PROJECT_FOLDER / name if root else config_folder() / name
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    is_folder = os.path.isdir(path)  # noqa: PTH112
+    return () if is_folder or path.name == ".git" else (status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+class Workspace:
+    """Reads each file once, and again after `refresh` has seen it change. Each problem is reported once."""
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self._report = report
+        self._reported: set[str] = set()
+        self._stamps: dict[Path, tuple[int, ...] | None] = {}
+        self._contents: dict[Path, Any] = {}
+
+    def refresh(self) -> bool:
+        """Whether any file that a profile was built from has changed, appeared or gone."""
+        changed = [path for path, stamp in self._stamps.items() if _stamp(path) != stamp]
+        for path in changed:
+            del self._stamps[path]
+            self._contents.pop(path, None)
+            self._reported = {problem for problem in self._reported if not problem.startswith(str(path))}
+        return bool(changed)
+
+    def report(self, problem: str) -> None:
+        if problem not in self._reported:
+            self._reported.add(problem)
+            self._report(problem)
+
+    def _exists(self, path: Path) -> bool:
+        if path not in self._stamps:
+            self._stamps[path] = _stamp(path)
+        return self._stamps[path] is not None
+
+    def _read(self, path: Path, parse: Callable[[str], T]) -> T | None:
+        if self._exists(path) and path not in self._contents:
+            try:
+                self._contents[path] = parse(read_stored(path) or "")
+            except InputError as error:
+                self._contents[path] = None
+                self.report(f"{path} {error}; it is ignored, and left as it is")
+        content: T | None = self._contents.get(path)
+        return content
+
+    def _project_layer(self, folder: Path) -> Layer | None:
+        if self._exists(path := folder / SETTINGS_FILE):
+            return Layer(str(path), self._read(path, parse_toml) or {}, folder)
+        table = self._read(path := folder / "pyproject.toml", parse_pyproject)
+        return None if table is None else Layer(f"{path} [tool.teachbs]", table, folder)
+
+    def _find_project(self, start: Path) -> tuple[Path | None, Layer | None]:
+        """The nearest folder with settings, within the repository; or else with our folder or git's."""
+        marked = None
+        for folder in (start, *start.parents):
+            if layer := self._project_layer(folder):
+                return folder, layer
+            if marked is None and self._exists(folder / PROJECT_FOLDER):
+                marked = folder
+            if self._exists(folder / ".git"):
+                return marked or folder, None
+        return marked, None
+
+    def profile(self, path: Path | None, default_root: Path | None, top: Sequence[Layer] = ()) -> Profile:
+        """`path` is absolute, or None for text that has no file. `top` is the editor's settings or the flags."""
+        start = path.parent if path else default_root
+        root, project_layer = self._find_project(start) if start else (None, None)
+        root = root or default_root
+        relative = None
+        if path:
+            relative = path.relative_to(root).as_posix() if root and path.is_relative_to(root) else path.name
+        user_file = config_folder() / SETTINGS_FILE
+        user_layer = Layer(str(user_file), self._read(user_file, parse_toml) or {}, user_file.parent)
+        settings = Settings()
+        for layer in filter(None, (user_layer, project_layer, *top)):
+            settings = layer.apply(settings, relative, self.report)
+
+        def stored(name: str, parse: Callable[[str], frozenset[str]]) -> tuple[frozenset[str], ...]:
+            return tuple(filter(None, (self._read(stored_file(owner, name), parse) for owner in (None, root))))
+
+        return Profile(
+            settings,
+            root,
+            matches(settings.exclude, relative),
+            stored(DICTIONARY_FILE, parse_dictionary),
+            stored(DISMISSED_FILE, parse_dismissed),
+            self._read(stored_file(root, STYLE_FILE), parse_style) if root else None,
+        )
