@@ -1,0 +1,1 @@
+"""Accuracy and speed measurements. Run `python -m benchmarks.accuracy` or `python -m benchmarks.speed`."""

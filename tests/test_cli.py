@@ -1,0 +1,110 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from benchmarks.client import SERVER
+
+ROOT = Path(__file__).parent.parent
+SLIP = "We recieved it.\n"
+
+
+def test_text_report_and_exit_codes(cli, write):
+    write("a.md", "# Title\n\n日本 " + SLIP)
+    result = cli("check", "a.md")
+    assert result.status == 1
+    assert result.out.splitlines()[:3] == [
+        "a.md:3:7: spelling: “recieved” looks misspelled.",
+        " 3 | 日本 We recieved it.",
+        "   |         ^^^^^^^^ Try “received”.",
+    ]
+    assert cli("check", write("b.md", "We received it.")).status == 0
+    missing = cli("check", "nowhere.md")
+    assert (missing.status, missing.err) == (2, "teachbs: nowhere.md: No such file or directory\n")
+
+
+def test_standard_input_through_the_installed_command():
+    command = [Path(SERVER).with_name("teachbs"), "check", "-", "--language-id", "latex", "--format", "json"]
+    done = subprocess.run(command, input=b"% teh\nWe \\emph{recieved} it.", capture_output=True)
+    (finding,) = json.loads(done.stdout)["files"][0]["findings"]
+    assert done.returncode == 1
+    assert [finding[key] for key in ("start", "end", "line", "column", "code")] == [15, 23, 2, 10, "spelling"]
+    assert finding["adjusted_loss"] == pytest.approx(finding["loss"] - 0.6 * finding["rarity"])
+
+
+@pytest.mark.parametrize(
+    "flag", [("--alpha", "nan"), ("--sensitivity", "max"), ("--language-id", "nope"), ("--checks", "speling=off")]
+)
+def test_a_wrong_flag_says_what_is_allowed(cli, write, flag):
+    result = cli("check", write("a.md", SLIP), *flag)
+    assert (result.status, result.out) == (2, "")
+    assert "must be" in result.err or "allowed" in result.err
+
+
+def test_a_folder_walk(cli, write, project):
+    for name in (
+        "b.md",
+        "a/z.tex",
+        "a/out.md",
+        "a/keep.log.md",
+        "x.log.md",
+        "build/c.md",
+        "drafts/d.md",
+        "node_modules/e.md",
+    ):
+        write(name, SLIP)
+    write("code.py", f"# {SLIP}")
+    write("binary.txt", b"\0\1\2\3\0\0\0\7")
+    write(".gitignore", "build/\n*.log.md\n")
+    write("a/.gitignore", "out.md\n!keep.log.md\n")
+    write("teachbs.toml", 'exclude = ["drafts"]')
+    (project / "a" / "loop").symlink_to(project)
+    (project / "self.md").symlink_to(project / "self.md")
+    os.mkfifo(project / "pipe.md")
+
+    def paths(*arguments):
+        result = cli("check", "--format", "json", *arguments)
+        assert result.err == ""
+        return [file["path"] for file in result.files]
+
+    assert paths(".") == ["a/keep.log.md", "a/z.tex", "b.md"]
+    assert paths(".", "--code-comments")[-1] == "code.py"
+    assert paths("drafts/d.md", "code.py") == ["drafts/d.md", "code.py"]
+    assert paths("drafts/d.md", "--force-exclude") == []
+
+
+def test_score(cli, write):
+    path = write("a.md", "It is sunny\noutside. Run `x` now.")
+    (file,) = cli("score", "--format", "json", path).files
+    assert [[word["text"] for word in s["words"]] for s in file["sentences"]] == [
+        ["It", "is", "sunny", "outside"],
+        ["Run", "now"],
+    ]
+    assert file["sentences"][0]["text"] == "It is sunny\noutside."
+    assert f"overall {file['overall']:.1f}" in cli("score", path).out
+    assert [cli("score", path, "--fail-under", file["overall"] + step).status for step in (-1, 1)] == [0, 1]
+
+
+def test_prepare_reports_what_is_in_use(cli):
+    facts = json.loads(cli("prepare", "--format", "json", "--threads", "1").out)
+    assert [facts[key] for key in ("model", "backend", "threads")] == ["distilbert/distilroberta-base", "onnx", 1]
+
+
+def test_the_wheel_runs_outside_the_checkout(tmp_path, write):
+    source, site = tmp_path / "source", tmp_path / "site"
+    source.mkdir()
+    subprocess.run(
+        ["cp", "-r", *(ROOT / name for name in ("teachbs_lsp", "pyproject.toml", "README.md", "LICENSE")), source],
+        check=True,
+    )
+    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", site, source], check=True)
+    program = "import teachbs_lsp.cli.main as m; print(m.__file__); m.main(['score', 'a.md', '--format=html'])"
+    write("a.md", SLIP)
+    out = subprocess.check_output(
+        [sys.executable, "-c", program], env={**os.environ, "PYTHONPATH": str(site)}, text=True
+    )
+    assert out.startswith(str(site))
+    assert "looks misspelled" in out

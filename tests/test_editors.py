@@ -1,0 +1,180 @@
+"""Real editors against the real model. Outside CI, a test whose editor is not installed is skipped."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+
+from benchmarks.client import SERVER
+
+ROOT = Path(__file__).parent.parent
+SCRIPTS, EXTENSION, SCREENSHOTS = (ROOT / "tests/editors", ROOT / "vscode-extension", ROOT / "build/screenshots")
+TEXT = "😀 Après lunch we recieved the parcel.\n\nShe go to school.\n\nMy freind left early.\n"
+
+
+@pytest.fixture(autouse=True)
+def environment(monkeypatch, tmp_path):
+    monkeypatch.setenv(
+        "PATH", os.pathsep.join([str(Path(SERVER).parent), os.environ["PATH"], str(ROOT / ".editors/bin")])
+    )
+    for name in ("CONFIG", "DATA", "STATE"):
+        monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / name.lower()))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    SCREENSHOTS.mkdir(parents=True, exist_ok=True)
+
+
+def need(name):
+    found = str(name) if Path(name).is_absolute() and Path(name).exists() else shutil.which(name)
+    if not found:
+        (pytest.fail if os.environ.get("CI") or os.environ.get("NEED_EDITORS") else pytest.skip)(
+            f"{name} is missing; see docs/development.md"
+        )
+    return found
+
+
+def expect_pass(*command):
+    """An editor may exit with 0 in mid-script, so the script's last line is the proof."""
+    done = subprocess.run(command, capture_output=True, text=True, timeout=400, stdin=subprocess.DEVNULL)
+    assert done.stdout.strip().endswith("PASSED"), done.stdout + done.stderr
+
+
+def until(condition, describe):
+    deadline = time.monotonic() + 90
+    while not (result := condition()):
+        assert time.monotonic() < deadline, describe()
+        time.sleep(0.1)
+    return result
+
+
+def test_neovim(write):
+    expect_pass(
+        need("nvim"), "--headless", "--clean", "-l", SCRIPTS / "neovim.lua", ROOT / "editors/nvim", write("a.md", TEXT)
+    )
+
+
+def test_vs_code(write, project, tmp_path):
+    prefix, chromium = Path(need("code-server")).resolve().parent.parent, need("chromium")
+    entry = next(prefix.glob("**/out/node/entry.js"))
+    node = next(path for path in (entry.parents[2] / "lib/node", prefix / "bin/node") if path.exists())
+    server = [node, entry, "--user-data-dir", tmp_path / "user", "--extensions-dir", tmp_path / "extensions"]
+    quiet = {**os.environ, "EXTENSIONS_GALLERY": "{}"}
+    subprocess.run([*server, "--install-extension", need(EXTENSION / "teachbs.vsix")], check=True, env=quiet)
+    settings = {
+        "workbench.startupEditor": "none",
+        "workbench.secondarySideBar.defaultVisibility": "hidden",
+        "chat.disableAIFeatures": True,
+        "editor.minimap.enabled": False,
+        "git.enabled": False,
+        "files.autoSave": "off",
+        "editor.fontSize": 13,
+        "workbench.colorTheme": os.environ.get("VSCODE_THEME", "Default Light Modern"),
+    }
+    write(tmp_path / "user/User/settings.json", json.dumps(settings))
+    write(".vscode/settings.json", json.dumps({"teachbs.serverPath": "/bin/false"}))  # Must be ignored.
+    path, log = write("draft.md", (ROOT / "examples/draft.md").read_text()), tmp_path / "log"
+    flags = [
+        "--bind-addr=127.0.0.1:0",
+        "--auth=none",
+        "--disable-telemetry",
+        "--disable-update-check",
+        "--disable-workspace-trust",
+    ]
+    with (
+        log.open("w") as output,
+        subprocess.Popen([*server, *flags], stdout=output, env=quiet, start_new_session=True) as process,
+    ):
+        try:
+            host = until(lambda: re.search(r"http://(127\.0\.0\.1:\d+)", log.read_text()), log.read_text)[1]
+            query = urlencode(
+                {"folder": project, "payload": json.dumps([["openFile", f"vscode-remote://{host}{path}"]])}
+            )
+            expect_pass(
+                need("node"), EXTENSION / "test/drive.mjs", f"http://{host}/?{query}", chromium, project, SCREENSHOTS
+            )
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def test_the_extension_finds_the_server(write, tmp_path):
+    module = tmp_path / "locate.cjs"
+    subprocess.run(
+        [
+            need(EXTENSION / "node_modules/.bin/esbuild"),
+            EXTENSION / "src/locate.ts",
+            "--format=cjs",
+            f"--outfile={module}",
+        ],
+        check=True,
+    )
+    on_path, from_pipx, _ = programs = [
+        write(name, "") for name in ("path/teachbs-lsp", "home/.local/bin/teachbs-lsp", "teachbs-lsp")
+    ]
+    for program in programs:
+        program.chmod(0o755)
+
+    def locate(configured, path):
+        arguments = json.dumps([configured, {"PATH": str(path)}, str(from_pipx.parents[2])])
+        return subprocess.check_output(
+            [need("node"), "-p", f"require({json.dumps(str(module))}).locateServer(...{arguments})"], text=True
+        ).strip()
+
+    assert locate("", on_path.parent) == str(on_path)
+    assert locate("~/.local/bin/teachbs-lsp", on_path.parent) == locate("", ".") == str(from_pipx)
+    assert locate("./teachbs-lsp", on_path.parent) == "undefined"
+
+
+def test_the_html_report_in_chromium(cli, write):
+    need(EXTENSION / "node_modules")
+    page = write(
+        "report.html",
+        cli("score", "--format=html", write("<script>.md", (ROOT / "examples/draft.md").read_text()).name).out,
+    )
+    expect_pass(need("node"), SCRIPTS / "report.mjs", EXTENSION, need("chromium"), page.as_uri(), SCREENSHOTS)
+
+
+@pytest.mark.more_editors
+def test_eglot(write):
+    expect_pass(
+        need("emacs"),
+        "-Q",
+        "--batch",
+        "-l",
+        ROOT / "editors/emacs/teachbs.el",
+        write("a.md", TEXT),
+        "-l",
+        SCRIPTS / "eglot.el",
+    )
+
+
+@pytest.mark.more_editors
+def test_helix(write, tmp_path):
+    write(tmp_path / "config/helix/languages.toml", (ROOT / "editors/helix/languages.toml").read_text())
+    path = write("a.txt", TEXT)
+
+    def tmux(*arguments):
+        return subprocess.check_output([need("tmux"), "-u", "-S", tmp_path / "tmux", *arguments], text=True)
+
+    def see(text, *keys):
+        for key in keys:
+            tmux("send-keys", key)
+            time.sleep(0.1)  # Otherwise Escape and the next key read as one.
+        until(lambda: text in tmux("capture-pane", "-p"), lambda: tmux("capture-pane", "-p"))
+
+    tmux("new-session", "-d", "-x", "120", "-y", "30", need("hx"), path)
+    try:
+        see("● 3")
+        see("looks misspelled", "]", "d")
+        see("adjusted loss", "Space", "k")
+        (SCREENSHOTS / "helix.txt").write_text(tmux("capture-pane", "-p"))
+        see("Change to “received”", "Escape", "Space", "a")
+        see("we received the", "Enter")
+        see("● 2")
+    finally:
+        tmux("kill-server")

@@ -1,0 +1,204 @@
+import hashlib
+import json
+import os
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import psutil
+import pytest
+import transformers
+from tokenizers import Tokenizer, models, pre_tokenizers, processors
+
+TEXT = "the cat sat"
+PROGRESS = {"capabilities": {"workspace": {"configuration": True}, "window": {"workDoneProgress": True}}}
+
+
+def tiny_model(folder, kind="Bert"):
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "a", *TEXT.split()]
+    config = getattr(transformers, f"{kind}Config")(
+        vocab_size=len(words), hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=64
+    )
+    getattr(transformers, f"{kind}ForMaskedLM")(config).save_pretrained(folder)
+    tokenizer = Tokenizer(models.WordPiece({word: at for at, word in enumerate(words)}, unk_token="[UNK]"))
+    tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 3), ("[CLS]", 2))
+    tokenizer.save(str(folder / "tokenizer.json"))
+    return folder
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    """A stand-in for huggingface.co on loopback, with one tiny model, and empty caches."""
+    files = {path.name: path.read_bytes() for path in tiny_model(tmp_path / "tiny").iterdir()}
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.requests.append(self.path)
+            path = self.path.partition("?")[0]
+            listing = [
+                {
+                    "type": "file",
+                    "path": name,
+                    "rfilename": name,
+                    "size": len(data),
+                    "oid": hashlib.sha1(data).hexdigest(),
+                }
+                for name, data in files.items()
+            ]
+            info = listing if "/tree/" in path else {"id": "test/tiny", "sha": "a" * 40, "siblings": listing}
+            body = json.dumps(info).encode() if path.startswith("/api/") else files.get(path.rpartition("/")[2], b"")
+            self.send_response(200 if "test/tiny" in path and body else 404)
+            for name, value in {
+                "Content-Length": len(body),
+                "ETag": f'"{hashlib.sha1(body).hexdigest()}"',
+                "X-Repo-Commit": "a" * 40,
+            }.items():
+                self.send_header(name, str(value))
+            self.end_headers()
+            if self.command == "GET":
+                self.wfile.write(body[:100])
+                if path.endswith(".safetensors") and server.stalls:
+                    server.stalled.set()
+                else:
+                    return self.wfile.write(body[100:])
+                server.released.wait(120)
+
+        do_HEAD = do_GET
+
+        def log_message(self, *_):
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.requests, server.stalls, server.stalled, server.released = ([], False, threading.Event(), threading.Event())
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
+    monkeypatch.setenv("TEACHBS_CACHE_DIR", str(tmp_path / "empty"))
+    yield server
+    server.released.set()
+    server.shutdown()
+    server.server_close()
+
+
+def prepare(*flags, prelude=""):
+    program = f"{prelude}\nimport teachbs_lsp.__main__"
+    return subprocess.Popen(
+        [sys.executable, "-c", program, "prepare", *flags], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
+
+
+def finished(process):
+    _, errors = process.communicate(timeout=180)
+    return process.returncode, errors
+
+
+def kill_and_expect_no_child(process):
+    children = psutil.Process(process.pid).children(recursive=True)
+    assert children
+    process.kill()
+    _, alive = psutil.wait_procs(children, timeout=5)
+    assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_killed_in_mid_download(hub, start, uri):
+    hub.stalls = True
+    client = start({"model": "test/tiny"}, params=PROGRESS)
+    client.open(uri, TEXT)
+    assert hub.stalled.wait(120)
+    client.status(uri, "loading")
+    assert (
+        "Downloading test/tiny" in client.wait(lambda m: m.get("method") == "$/progress")["params"]["value"]["message"]
+    )
+    kill_and_expect_no_child(client.process)
+    hub.stalls = False
+    again = start({"model": "test/tiny", "threshold": -100}, params=PROGRESS)
+    again.open(uri, TEXT)
+    assert len(again.diagnostics(uri)) == 3
+    assert again.sent("$/progress")[-1]["value"] == {"kind": "end"}
+
+
+def test_killed_in_mid_conversion(cli, tmp_path, monkeypatch, write):
+    monkeypatch.setenv("TEACHBS_CACHE_DIR", str(tmp_path / "empty"))
+    with prepare() as process:
+        assert any("Converting" in line for line in process.stderr)
+        kill_and_expect_no_child(process)
+    assert cli("check", "--format=json", write("a.md", "We recieved it.")).flagged == ["recieved"]
+    assert not list((tmp_path / "empty/models").glob("*.partial"))
+
+
+def test_two_first_starts_convert_once_and_a_warm_one_makes_no_request(hub):
+    results = [finished(process) for process in [prepare("--model=test/tiny") for _ in range(2)]]
+    assert [status for status, _ in results] == [0, 0]
+    assert sum("Converting" in errors for _, errors in results) == 1
+    assert hub.requests
+    hub.requests.clear()
+    assert finished(prepare("--model=test/tiny")) == (0, "")
+    assert finished(prepare("--model=test/tiny", "--backend=torch"))[0] == 0
+    assert hub.requests == []
+
+
+@pytest.mark.parametrize("damage", ["truncated graph", "scrambled graph", "truncated download"])
+def test_damaged_model_files_are_made_again(hub, cli, write, tmp_path, damage):
+    arguments = ("score", "--model=test/tiny", "--no-cache", "--format=json", write("a.md", TEXT))
+    before = cli(*arguments).files
+    (graph,) = (tmp_path / "empty").rglob("model.onnx")
+    graph.write_bytes(b"x" * (graph.stat().st_size if damage == "scrambled graph" else 10))
+    if damage == "truncated download":
+        os.truncate(next((tmp_path / "hub").rglob("model.safetensors")), 500)
+    assert cli(*arguments).files == before
+
+
+def test_a_full_disk_says_what_to_do_and_leaves_no_broken_model(hub, tmp_path):
+    cap = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))"
+    for model in ("test/tiny", tmp_path / "tiny"):
+        status, errors = finished(prepare(f"--model={model}", prelude=cap))
+        assert (status, "Free some space" in errors) == (2, True)
+        assert finished(prepare(f"--model={model}"))[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("model", "advice"), [("test/nope", "Correct the `model` setting"), ("test/tiny", "Connect to the network")]
+)
+def test_a_bad_name_or_no_network_gives_one_message_and_the_server_stays_up(hub, start, uri, tmp_path, model, advice):
+    if model == "test/tiny":
+        hub.shutdown()
+        hub.server_close()
+    client = start({"model": model}, params=PROGRESS)
+    client.open(uri, TEXT)
+    client.status(uri, "error")
+    client.edit(uri, (0, 0), (0, 0), "a ")
+    assert advice in client.status(uri, "error")["params"]["message"]
+    assert client.hover(uri, 0, 0) is None
+    assert [advice in message["message"] for message in client.sent("window/showMessage")] == [True]
+    client.settings = {"model": str(tmp_path / "tiny"), "threshold": -100}
+    client.notify("workspace/didChangeConfiguration", {"settings": None})
+    assert len(client.diagnostics(uri)) == 4
+
+
+def test_a_model_that_will_not_convert_runs_in_torch_and_says_so(cli, write, tmp_path):
+    result = cli("score", "--format=json", "--model", tiny_model(tmp_path / "electra", "Electra"), write("a.md", TEXT))
+    assert len(result.files[0]["sentences"][0]["words"]) == 3
+    assert "runs in torch" in result.err
+
+
+def test_an_unusable_device_is_named(cli, tmp_path):
+    result = cli("prepare", "--backend=torch", "--device=abacus", "--model", tiny_model(tmp_path / "tiny"))
+    assert (result.status, "device 'abacus' cannot be used" in result.err) == (2, True)
+
+
+def test_a_projects_model_cannot_run_code(cli, write, project):
+    folder = tiny_model(project / "model")
+    config = {**json.loads((folder / "config.json").read_text()), "model_type": "own"}
+    write(
+        "model/config.json",
+        json.dumps({**config, "auto_map": {"AutoConfig": "own.A", "AutoModelForMaskedLM": "own.B"}}),
+    )
+    for name in ("model/own.py", "numpy.py"):
+        write(name, f"open({str(project / 'ran')!r}, 'w')")
+    write("teachbs.toml", 'model = "model"')
+    assert cli("check", write("a.md", TEXT)).status == 2
+    (folder / "model.safetensors").rename(folder / "pytorch_model.bin")
+    assert "no model.safetensors" in cli("check", "a.md").err
+    assert not (project / "ran").exists()
