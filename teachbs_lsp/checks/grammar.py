@@ -81,7 +81,11 @@ def _found_by_adapter(reading: Reading, index: int) -> Flag | None:
         tried.setdefault(edit, kind)
     if fixes := verified(reading, tried, least_gain=doubt * 0.7):
         return _flag(reading, index, tried[fixes[0]], fixes)
-    return _flag(reading, index, likely[0] if kinds[likely[0]] > _CLEAR_KIND else "", ()) if doubt > thresholds.slip else None
+    return (
+        _flag(reading, index, likely[0] if kinds[likely[0]] > _CLEAR_KIND else "", ())
+        if doubt > thresholds.slip
+        else None
+    )
 
 
 def _sounds_mismatched(reading: Reading, index: int) -> bool:

@@ -173,7 +173,9 @@ def check(reading: Reading) -> Iterator[Flag]:
         if ranked and _is_misspelled(reading, index, ranked):
             close = [near.text for cost, near in ranked[:MOST_SUGGESTIONS] if cost < ranked[0][0] + 3]
             edits = [reading.replacing(index, match_case(text, word.text)) for text in close]
-            fixes = tuple(edit for edit in edits if rescore(reading, edit).left <= max(reading.opinion.slip[index], 0.3))
+            fixes = tuple(
+                edit for edit in edits if rescore(reading, edit).left <= max(reading.opinion.slip[index], 0.3)
+            )
             yield Flag(index, index, "spelling", f"“{word.text}” looks misspelled.", fixes)
         elif _is_no_word(reading, index):
             yield Flag(index, index, "spelling", f"“{word.text}” does not look like an English word.")
