@@ -9,7 +9,7 @@ demo: .venv/installed
 	$(BIN)/teachbs check examples/draft.md || test $$? -eq 1
 
 test: .venv/installed
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: .venv/installed vscode-extension/node_modules
 	$(BIN)/ruff check .

@@ -11,16 +11,25 @@ from hypothesis import HealthCheck, settings
 from benchmarks.client import Client
 from teachbs_lsp.cli.main import main
 
+pytest.register_assert_rewrite("marked")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    """Give each parallel worker, and the servers that it starts, one core and so one model thread."""
+    if hasattr(config, "workerinput") and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, {cores[int(config.workerinput["workerid"][2:]) % len(cores)]})
+
+
 @pytest.fixture(scope="session")
-def models(tmp_path_factory):
+def models(tmp_path_factory, worker_id):
     """The real default model, converted once for the whole run."""
-    cache = tmp_path_factory.mktemp("cache")
+    base = tmp_path_factory.getbasetemp()
+    cache = (base if worker_id == "master" else base.parent) / "cache"
     command = [sys.executable, "-m", "teachbs_lsp", "prepare"]
     subprocess.run(
         command, check=True, env={**os.environ, "TEACHBS_CACHE_DIR": str(cache), "TEACHBS_CONFIG_DIR": str(cache)}

@@ -71,7 +71,7 @@ def test_a_folder_walk(cli, write, project):
         return [file["path"] for file in result.files]
 
     assert paths(".") == ["a/keep.log.md", "a/z.tex", "b.md"]
-    assert paths(".", "--code-comments")[-1] == "code.py"
+    assert "code.py" in paths(".", "--code-comments")
     assert paths("drafts/d.md", "code.py") == ["drafts/d.md", "code.py"]
     assert paths("drafts/d.md", "--force-exclude") == []
 

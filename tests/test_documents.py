@@ -47,7 +47,7 @@ SAVED = {
     "curly": CLEAN.replace('"r', "“r").replace('"', "”").replace("'", "’"),
     "decomposed": unicodedata.normalize("NFD", CLEAN),
     "ligatures": CLEAN.replace("ffi", "ﬃ").replace("fi", "ﬁ"),
-    "invisible": CLEAN.replace("tt", "t\u00adt").replace("sch", "s\u200bch"),
+    "invisible": CLEAN.replace("ffi", "f\u00adfi").replace("sch", "s\u200bch"),
     "emoji": CLEAN.replace("open.", "open 😀."),
 }
 

@@ -149,7 +149,7 @@ COMMENTS = {
 def test_comments_switch_checking_off(name, gap):
     lines = ["One.", "teachbs: off", "Two.", "teachbs: on", "Three.", "teachbs: ignore-next", "Four.", "Five."]
     text = gap.join(COMMENTS[name].format(line) if "teachbs" in line or name == "python" else line for line in lines)
-    assert " ".join(prose(text, name)).replace("▢ ", "") == "One. Three. Five."
+    assert " ".join(prose(text, name)) == "One. Three. Five."
 
 
 def test_a_directive_in_a_code_block_is_only_code():

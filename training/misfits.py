@@ -74,13 +74,14 @@ def _slots(encoded: Encoded, neighbours: Neighbours, rng: random.Random) -> list
 def add_misfits(
     model: Any, tokenizer: Tokenizer, neighbours: Neighbours, examples: list[Example], rng: random.Random
 ) -> Iterator[Example]:
+    mask_id = tokenizer.get_vocab()["<mask>"]
     for batch in batched(tokenizer, examples, 2000, rng):
         slots = [(row, *slot) for row, encoded in enumerate(batch) for slot in _slots(encoded, neighbours, rng)]
         units = [list(encoded.example.units) for encoded in batch]
         if slots:
             where = ([row for row, _, _ in slots], [position for _, _, position in slots])
             ids = ids_of(batch)
-            ids[where] = tokenizer.token_to_id("<mask>")
+            ids[where] = mask_id
             states = model.base_model(input_ids=ids).last_hidden_state[where]
             for (row, index, _), scores in zip(
                 slots, model.lm_head(states).float().log_softmax(1).numpy(), strict=True

@@ -80,6 +80,7 @@ def join(first: Example, second: Example, rng: random.Random) -> Example:
         opener = _words(rng.choice(_OPENERS))
         units = (*opener, uncapitalised(left[0]), *left[1:], *[_COMMA][: rng.random() < 0.8], opening, *right)
     else:
+        links: list[tuple[Unit, ...]]
         links = [(Unit(";", gap=""),), (Unit(rng.choice(sorted(SUBORDINATORS))),), (Unit("and"),)]
         links += [(_COMMA, Unit(word)) for word in ("and", "but", "so")]
         units = (*left, *rng.choice(links), opening, *right)

@@ -42,9 +42,9 @@ def _deserves_a_mask(reading: Reading, index: int) -> bool:
     )
 
 
-def _confirms(reading: Reading, word: str, filler: Filler) -> bool:
+def _confirms(reading: Reading, word: str, filler: Filler, is_far_off: bool) -> bool:
     """In a fixed phrase, where the model is all but certain, the right word may lie further off."""
-    least = LOOSE_SIMILARITY if filler.log_probability > -0.1 else LEAST_SIMILARITY
+    least = LOOSE_SIMILARITY / (1 + is_far_off) if filler.log_probability > -0.1 else LEAST_SIMILARITY
     return is_other_choice(reading, word, filler.text, least)
 
 
@@ -62,14 +62,13 @@ def check(reading: Reading) -> Iterator[Flag]:
         if excess <= (2 if is_crowded else 0):
             continue
         least = max(_LEAST_FILLER, thresholds.margin + 1 - numbers.loss)
-        better = [f for f in real_fillers(reading, index) if f.log_probability > least and _confirms(reading, word, f)]
+        is_far_off = excess > thresholds.unconfirmed + is_crowded
+        likely = [filler for filler in real_fillers(reading, index) if filler.log_probability > least]
+        better = [filler for filler in likely if _confirms(reading, word, filler, is_far_off)]
         if better:
             edits = [replace_by(reading, index, f.text) for f in better if _keeps_the_meaning(reading, word, f)]
             what = "preposition" if word in PREPOSITIONS else "word"
             message = f"“{reading.words[index].text}” is not the usual {what} here."
             yield Flag(index, index, "awkward", message, verified(reading, edits[:3], least_gain=-0.02))
-        elif (
-            excess > thresholds.unconfirmed + is_crowded
-            and opinion.choice[index] + opinion.slip[index] > _LEAST_UNCONFIRMED_DOUBT
-        ):
+        elif is_far_off and opinion.choice[index] + opinion.slip[index] > _LEAST_UNCONFIRMED_DOUBT:
             yield _unexpected(reading, index)

@@ -26,15 +26,15 @@ def is_other_form(word: str, other: str) -> bool:
         or OTHER_NUMBER.get(word) == other
         or {word, other} <= ARTICLES
         or same_lemma(word, other)
-        or (same_family(word, other) and not _opposed(word, other))
+        or (same_family(word, other) and not are_opposed(word, other))
     )
 
 
 def is_slip_of_the_finger(word: str, other: str) -> bool:
-    return len(other) > 1 and OSA.distance(word, other) == 1 and not _opposed(word, other)
+    return len(other) > 1 and OSA.distance(word, other) == 1 and not are_opposed(word, other)
 
 
-def _opposed(word: str, other: str) -> bool:
+def are_opposed(word: str, other: str) -> bool:
     def roots(text: str) -> set[str]:
         return {text, *(lemma for group in lemmas(text).values() for lemma in group)}
 
@@ -46,7 +46,7 @@ def _opposed(word: str, other: str) -> bool:
 def is_other_choice(reading: Reading, word: str, other: str, least_similarity: float = LEAST_SIMILARITY) -> bool:
     """A different word of nearly the same use: another preposition, or a near neighbour that is no opposite."""
     if word in PREPOSITIONS:
-        return other in PREPOSITIONS | {"as", "than"} and not _opposed(word, other)
+        return other in PREPOSITIONS | {"as", "than"} and not are_opposed(word, other)
     if {word, other} & _OWN_MEANING or any(
         w in FUNCTION_WORDS and not same_lemma(w, "do") and not same_lemma(w, "have") for w in (word, other)
     ):
@@ -55,7 +55,7 @@ def is_other_choice(reading: Reading, word: str, other: str, least_similarity: f
     return (
         bool(shares_a_class)
         and reading.evidence.model.similarity(word, other) > least_similarity
-        and not _opposed(word, other)
+        and not are_opposed(word, other)
     )
 
 

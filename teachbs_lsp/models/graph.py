@@ -144,9 +144,9 @@ class _Builder:
             attended = self.op("Reshape", attended, flat)
             if layer == self.checkpoint.layers - 1:
                 x, attended = self.op("Gather", x, "picks"), self.op("Gather", attended, "picks")
-            x = self.add_and_norm(*self.linears(attended, f"{layer}.mix"), x, f"{layer}.attention_norm")
+            x = self.add_and_norm(self.linears(attended, f"{layer}.mix")[0], x, f"{layer}.attention_norm")
             wide = self.op("Gelu", *self.linears(x, f"{layer}.expand"), domain=_MICROSOFT)
-            x = self.add_and_norm(*self.linears(wide, f"{layer}.contract"), x, f"{layer}.output_norm")
+            x = self.add_and_norm(self.linears(wide, f"{layer}.contract")[0], x, f"{layer}.output_norm")
         return x
 
     def vocabulary_head(self, x: str) -> list[str]:

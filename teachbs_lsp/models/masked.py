@@ -164,7 +164,8 @@ class MaskedModel:
     def _unit_vector(self, word: str) -> Floats:
         ids = self._tokenizer.encode(f" {word}", add_special_tokens=False).ids or [0]
         vector: Floats = self._backend.embeddings(np.array(ids)).mean(axis=0)
-        return vector / (np.linalg.norm(vector) + 1e-9)
+        vector /= np.linalg.norm(vector) + 1e-9
+        return vector
 
     def similarity(self, first: str, second: str) -> float:
         """The cosine between two words' centred input embeddings."""

@@ -73,11 +73,15 @@ class Builder:
     def omit(self, start: int, end: int) -> None:
         self.put(OMITTED, start, end)
 
+    def _last_word(self) -> str:
+        """With its punctuation; "" at the start of a block."""
+        return "".join("".join(piece.text[-30:] for piece in self._open[-1].pieces[-3:]).split()[-1:])
+
     def citation(self, start: int, end: int) -> None:
         """A citation is a noun in "as shown in [3]", and no part of the sentence in "it works [3]"."""
-        before = "".join(piece.text[-30:] for piece in self._open[-1].pieces[-3:]).split()
-        is_noun = not before or before[-1].lstrip("(").lower() in _BEFORE_A_NOUN
-        opens = bool(before) and before[-1][-1] in ".!?" and re.match(r"\s+[a-z]", self.source[end : end + 4])
+        before = self._last_word()
+        is_noun = not before or before.lstrip("(").lower() in _BEFORE_A_NOUN
+        opens = bool(before) and before[-1] in ".!?" and re.match(r"\s+[a-z]", self.source[end : end + 4])
         self.put(STAND_IN if is_noun or opens else OMITTED, start, end)
 
     def comment(self, start: int, end: int) -> bool:
@@ -88,8 +92,8 @@ class Builder:
         if (word := directive[1].lower()) == "ignore-next":
             self._ignore_next = True
         else:
-            if word == "off" and self._open[-1].pieces:
-                self.stand_in(start, end)
+            if word == "off" and (before := self._last_word()):
+                self.put(" " if before[-1] in ".!?" else f" {STAND_IN} ", start, end)
             self._off = word == "off"
         return True
 

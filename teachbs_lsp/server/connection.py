@@ -84,12 +84,13 @@ class Connection(LanguageServer):
         is_request = "id" in data and "result" not in data and "error" not in data
         try:
             self._admit(method, data, is_request)
+            params = data.get("params")
             try:
                 message = self.protocol.structure_message(data)
             except JsonRpcException as error:
                 raise JsonRpcInvalidParams(f"The parameters of {method} are not valid") from error
             if method and method.startswith("teachbs/"):
-                message.params = data.get("params")  # pygls would turn them into named tuples.
+                message.params = params  # pygls has turned them into named tuples.
             self.protocol.handle_message(message)
         except JsonRpcException as error:
             if is_request:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from collections.abc import Callable
 from functools import partial
 from typing import Any, BinaryIO
 
@@ -56,7 +57,7 @@ def _initialize(connection: Connection, params: types.InitializeParams) -> types
     offered = params.capabilities.general.position_encodings if params.capabilities.general else None
     encoding = next((name for offer in offered or () for name in _ENCODINGS if offer == name), "utf-16")
     session = Session(connection, params, encoding)
-    handlers = {
+    handlers: dict[str, Callable[[Any], Any]] = {
         types.INITIALIZED: session.editor.ask,
         types.TEXT_DOCUMENT_DID_OPEN: session.open,
         types.TEXT_DOCUMENT_DID_CHANGE: session.change,

@@ -6,6 +6,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
 from lsprotocol import types
@@ -38,12 +39,12 @@ class _Progress:
         elif is_first and self._is_supported:
             self._token = str(uuid.uuid4())
             created = self._connection.window_work_done_progress_create(types.WorkDoneProgressCreateParams(self._token))
-            created.add_done_callback(lambda future: future.cancelled() or future.exception() or self._begin())
+            created.add_done_callback(self._begin)
         elif is_first:
             self._connection.show(f"{text}. Checking starts when it is ready.", types.MessageType.Info)
 
-    def _begin(self) -> None:
-        if not self._ended:
+    def _begin(self, created: Future[None]) -> None:
+        if not (self._ended or created.cancelled() or created.exception()):
             self._begun = True
             self._send(types.WorkDoneProgressBegin("TeachBS", message=self._latest))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import PurePath
+from typing import Any
 
 from teachbs_lsp.prose.builder import Builder, Kind, blank
 from teachbs_lsp.prose.formats.inline import Closers, Inline, Line, Paragraphs, paragraph_stop, split_lines, stand_in
@@ -60,8 +61,9 @@ def _language_of(name: str) -> str | None:
 
 def _comments(source: str, language: str) -> Iterator[tuple[int, int]]:
     from pygments.lexers import get_lexer_by_name
-    from pygments.token import Comment, String
+    from pygments.token import string_to_tokentype
 
+    comment, docstring = map(string_to_tokentype, ("Comment", "String.Doc"))
     lexer, offset = get_lexer_by_name(language), 0
     source = _LONGEST_LINE.sub(lambda line: blank(line[0]), source) + "\n"  # Minified code or data.
     while offset < len(source):
@@ -69,9 +71,10 @@ def _comments(source: str, language: str) -> Iterator[tuple[int, int]]:
         if stop - offset > _LEXED_AT_ONCE:
             top_level = re.compile(r"\n\n(?=\S)").search(source, offset + _LEXED_AT_ONCE // 2, offset + _LEXED_AT_ONCE)
             stop = top_level.end() if top_level else offset + _LEXED_AT_ONCE
-        for at, kind, text in lexer.get_tokens_unprocessed(source[offset:stop]):
-            is_comment = kind in Comment and kind not in (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
-            if (is_comment or kind in String.Doc) and source.startswith(text, offset + at):
+        tokens: Iterator[tuple[int, Any, str]] = lexer.get_tokens_unprocessed(source[offset:stop])
+        for at, kind, text in tokens:
+            is_comment = kind in comment and kind not in (comment.Preproc, comment.PreprocFile, comment.Hashbang)
+            if (is_comment or kind in docstring) and source.startswith(text, offset + at):
                 yield offset + at, min(offset + at + len(text), len(source) - 1)
         offset = stop
 

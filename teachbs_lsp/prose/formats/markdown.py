@@ -112,7 +112,7 @@ class _Walk:
 
     def _start(self, tag: str, details: Any, start: int, end: int) -> None:
         out = self._out
-        link = details["link_type"] if tag in ("Link", "Image") else None
+        link: Any = details["link_type"] if tag in ("Link", "Image") else None
         is_wiki = isinstance(link, dict)
         if link in ("Autolink", "Email") or (is_wiki and (tag == "Image" or not link["WikiLink"]["has_pothole"])):
             out.stand_in(start, end)
