@@ -64,7 +64,7 @@ def test_vs_code(write, project, tmp_path):
     entry = next(prefix.glob("**/out/node/entry.js"))
     node = next(path for path in (entry.parents[2] / "lib/node", prefix / "bin/node") if path.exists())
     server = [node, entry, "--user-data-dir", tmp_path / "user", "--extensions-dir", tmp_path / "extensions"]
-    quiet = {**os.environ, "EXTENSIONS_GALLERY": "{}"}
+    quiet = {**os.environ, "EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}  # Or a login shell would reset PATH.
     subprocess.run([*server, "--install-extension", need(EXTENSION / "teachbs.vsix")], check=True, env=quiet)
     settings = {
         "workbench.startupEditor": "none",
@@ -72,6 +72,7 @@ def test_vs_code(write, project, tmp_path):
         "chat.disableAIFeatures": True,
         "editor.minimap.enabled": False,
         "git.enabled": False,
+        "telemetry.telemetryLevel": "off",
         "files.autoSave": "off",
         "editor.fontSize": 13,
         "workbench.colorTheme": os.environ.get("VSCODE_THEME", "Default Light Modern"),
@@ -169,12 +170,12 @@ def test_helix(write, tmp_path):
 
     tmux("new-session", "-d", "-x", "120", "-y", "30", need("hx"), path)
     try:
-        see("● 3")
+        see("●   5  My freind")
         see("looks misspelled", "]", "d")
         see("adjusted loss", "Space", "k")
         (SCREENSHOTS / "helix.txt").write_text(tmux("capture-pane", "-p"))
         see("Change to “received”", "Escape", "Space", "a")
         see("we received the", "Enter")
-        see("● 2")
+        see("    1  😀")  # The mark in the margin has gone.
     finally:
         tmux("kill-server")

@@ -79,7 +79,7 @@ def _fit_spelling(checker: Checker, prose: list[str], essays: list[Example], rng
 
 def _fit_scores(checker: Checker, essays: list[Example]) -> dict[str, list[float]]:
     structure: list[Row] = []
-    overall: list[Row] = []
+    loss: list[Row] = []
     for essay in essays:
         sentences = [sentence for _, sentence in read_prose(essay.text, Syntax()).sentences()]
         if len(sentences) == 1:
@@ -88,8 +88,8 @@ def _fit_scores(checker: Checker, essays: list[Example]) -> dict[str, list[float
             signals = checker.signals(sentences[0], Profile(), numbers)
             errors = min(sum(bool(unit.slip) for unit in essay.units), words)
             structure.append((signals.structure_features(), errors, words))
-            overall.append((signals.overall_features(), errors, words))
-    return {"structure": logistic_regression(structure), "overall": logistic_regression(overall)}
+            loss.append((signals.loss_features(), errors, words))
+    return {"structure": logistic_regression(structure), "loss": logistic_regression(loss)}
 
 
 def calibrate(train: Path, seed: int) -> None:

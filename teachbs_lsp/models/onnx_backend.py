@@ -42,7 +42,7 @@ class OnnxBackend:
         options.enable_mem_pattern = False  # It would remember a plan for every shape of input.
         options.add_session_config_entry("session.force_spinning_stop", "1")  # No CPU between runs.
         if _int8_saturates():
-            options.add_session_config_entry("session.x64quantprecision", "1")  # Exact, at a third of the speed.
+            options.add_session_config_entry("session.x64quantprecision", "1")  # Exact, but slower.
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
         self._embeddings = embeddings
 

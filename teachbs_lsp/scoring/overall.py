@@ -19,17 +19,22 @@ class Signals:
     def structure_features(self) -> list[float]:
         return [1, math.log(sum(self.doubts) + 0.05), math.log(len(self.doubts)), math.log1p(self.misspellings)]
 
-    def overall_features(self) -> list[float]:
-        return [*self.structure_features(), self.mean_excess_loss]
+    def loss_features(self) -> list[float]:
+        return [1, math.log(self.mean_excess_loss + 0.1)]
 
 
-def _score(name: str, features: list[float]) -> float:
-    return 100 * (1 - logistic(weighted(calibration()[name], features))) ** _STRETCH
+def _score(error_log_odds: float) -> float:
+    return 100 * (1 - logistic(error_log_odds)) ** _STRETCH
+
+
+def _hard(signals: Signals) -> float:
+    return weighted(calibration()["structure"], signals.structure_features())
 
 
 def structure_score(signals: Signals) -> float:
-    return _score("structure", signals.structure_features())
+    return _score(_hard(signals))
 
 
 def overall_score(signals: Signals) -> float:
-    return _score("overall", signals.overall_features())
+    """The two estimates count equally. A joint fit would trust only the adapter, which has seen the essays."""
+    return _score((_hard(signals) + weighted(calibration()["loss"], signals.loss_features())) / 2)

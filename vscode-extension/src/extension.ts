@@ -14,7 +14,7 @@ let client: LanguageClient | undefined;
 
 async function explainMissingServer(configured: string): Promise<void> {
   const cause = configured ? `teachbs.serverPath (${configured}) is not a program` : "teachbs-lsp is not installed";
-  const advice = "Run `pipx install .` or `uv tool install .` in a TeachBS checkout, or give its full path in the settings.";
+  const advice = "Install it with “pipx install FOLDER”, where FOLDER is a TeachBS checkout, or give its full path in the settings.";
   const choice = await vscode.window.showErrorMessage(`TeachBS: ${cause}. ${advice}`, "Try again", "Open settings");
   if (choice === "Try again") {
     await vscode.commands.executeCommand("teachbs.restart");

@@ -6,9 +6,9 @@ import { chromium } from "playwright-core";
 
 const [url, executablePath, project, screenshots] = process.argv.slice(2);
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-const page = await browser.newPage({ viewport: { width: 1000, height: 520 }, deviceScaleFactor: 1.5 });
+const page = await browser.newPage({ viewport: { width: 900, height: 440 }, deviceScaleFactor: 1.5 });
 await page.route((address) => address.hostname !== "127.0.0.1", (route) => route.abort());
-page.setDefaultTimeout(90_000);
+page.setDefaultTimeout(60_000);
 
 const shoot = (name) => page.screenshot({ path: join(screenshots, `${name}.png`) });
 const status = (text) => page.locator(".statusbar-item", { hasText: text }).first().waitFor();
@@ -56,6 +56,7 @@ async function quickFix(word, title) {
 try {
   await page.goto(url);
   await page.locator(".squiggly-info").first().waitFor();
+  await page.keyboard.press("Control+b"); // Hide the side bar.
   await status(/TeachBS: \d+ findings · score \d+/);
   const count = Number(/(\d+) finding/.exec(await page.locator(".statusbar-item", { hasText: "TeachBS:" }).first().innerText())[1]);
 
