@@ -39,7 +39,7 @@ def test_each_editor_sees_hovers_and_fixes(start, project, uri, name, encoding):
     contents = client.hover(uri, **diagnostic["range"]["start"])["contents"]
     assert contents["kind"] == ("plaintext" if name == "emacs" else "markdown")
     assert re.match(
-        r"“recieved” looks misspelled.*\n\nLoss ℓ [\d.]+ · rarity [\d.]+ · adjusted loss", contents["value"]
+        r"“recieved” looks misspelled.*\n\n.* spelling check.*\n\nLoss ℓ [\d.]+ · rarity [\d.]+ · adjusted loss", contents["value"]
     )
 
     edit = client.code_actions(uri, diagnostic["range"])[0]["edit"]

@@ -31,7 +31,7 @@ class _Looked(NamedTuple):
 def _verdict(word: WordScore, finding: Finding | None, threshold: float) -> str:
     name = quoted(word.text)
     if finding and finding.code != "awkward" and word.adjusted_loss <= threshold:
-        return f"{explained(finding)} This comes from the {finding.code} check, not from the word's loss."
+        return f"{explained(finding)}\n\nThis comes from the {finding.code} check, not from the word's loss."
     if finding:
         return explained(finding)
     if word.adjusted_loss > threshold:

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import * as vscode from "vscode";
 import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
 import { HeatMap } from "./heatMap";
+import { withoutRepeat } from "./hover";
 import { locateServer } from "./locate";
 import { Status, statusNotification, visibleNotification } from "./protocol";
 import { visibleRange } from "./scores";
@@ -67,7 +68,10 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       {
         documentSelector: SCHEMES.flatMap((scheme) => languages.map((language) => ({ scheme, language }))),
         outputChannel: log,
-        middleware: { workspace: { configuration: ({ items }) => items.map((item) => explicitSettings(item.scopeUri)) } },
+        middleware: {
+          workspace: { configuration: ({ items }) => items.map((item) => explicitSettings(item.scopeUri)) },
+          provideHover: async (document, position, token, next) => withoutRepeat(document, await next(document, position, token)),
+        },
       },
     );
     client.onNotification(statusNotification, onStatus);

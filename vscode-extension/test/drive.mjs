@@ -28,7 +28,7 @@ async function pointAt(word) {
   const box = await page.evaluate((wanted) => {
     const nodes = document.createTreeWalker(document.querySelector(".editor-instance .view-lines"), NodeFilter.SHOW_TEXT);
     while (nodes.nextNode()) {
-      const at = nodes.currentNode.data.indexOf(wanted);
+      const at = nodes.currentNode.data.search(new RegExp(`\\b${wanted}\\b`));
       if (at >= 0) {
         const range = new Range();
         range.setStart(nodes.currentNode, at);
@@ -62,6 +62,10 @@ try {
 
   await pointAt("recieved");
   await page.locator(".monaco-hover", { hasText: /ℓ [\d.]+ · rarity [\d.]+ · adjusted loss/ }).waitFor();
+  assert.equal((await page.locator(".monaco-hover:visible").innerText()).split("misspelled").length, 2);
+  await page.keyboard.press("Escape");
+  await pointAt("do");
+  await page.locator(".monaco-hover", { hasText: /“make”[^]*Sentence score/ }).waitFor();
   await shoot("hover");
 
   await command("TeachBS: Toggle Heat Map");
