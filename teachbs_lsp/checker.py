@@ -22,9 +22,9 @@ from teachbs_lsp.prose.document import Block, Prose
 from teachbs_lsp.prose.edit import Edit
 from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.results import DocumentScore, Finding, SentenceScore
-from teachbs_lsp.scoring.fluency import fluency
+from teachbs_lsp.scoring.fluency import fluency, zipf
 from teachbs_lsp.scoring.overall import Signals, overall_score, structure_score
-from teachbs_lsp.silencing import is_silenced
+from teachbs_lsp.silencing import is_known, is_silenced
 from teachbs_lsp.workspace.folders import cache_folder
 from teachbs_lsp.workspace.project import Profile
 from teachbs_lsp.workspace.settings import Settings
@@ -122,6 +122,9 @@ class Checker:
         reading = self.reading(sentence, profile.settings)
         doubts, losses = list(reading.opinion.slip), [max(each.adjusted_loss, 0) for each in numbers]
         misspellings = 0
+        for index, word in enumerate(sentence.words):  # Jargon or gibberish: unflagged, but it cannot count as good.
+            if word.text.isalpha() and word.text.islower() and zipf(word.text) < 2 and not is_known(word.text, profile):
+                doubts[index], losses[index] = max(doubts[index], 0.5), numbers[index].loss
         # Scores do not move with the sensitivity, or with which checks are shown.
         for flag in self.flags(sentence, Settings(alpha=profile.settings.alpha)):
             if is_silenced(sentence, flag, profile):

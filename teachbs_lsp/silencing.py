@@ -13,6 +13,12 @@ def is_about_the_word(code: str, word: str) -> bool:
     return code in ("spelling", "awkward") or (code == "grammar" and standing(word) is not Standing.COMMON)
 
 
+def is_known(word: str, profile: Profile) -> bool:
+    """Whether the lexicon, a dictionary or the house style has the word."""
+    is_house_word = profile.style is not None and profile.style.uses_word(word)
+    return standing(word) is not Standing.UNKNOWN or profile.accepts(word) or is_house_word
+
+
 def _is_house_style(sentence: Sentence, flag: Flag, style: HouseStyle) -> bool:
     words = [word.text for word in sentence.words]
     if flag.code == "spelling":

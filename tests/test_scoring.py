@@ -103,6 +103,7 @@ def test_overall_sees_through_gibberish():
     good, odd, gibberish = (score(f"It is sunny {end}.") for end in ("outside", "banana tree", "soiupt;mkj ldfosim"))
     assert gibberish.fluency > good.fluency
     assert good.overall > odd.overall > gibberish.overall
+    assert score("asdf qwer zxcv lkjh poiu mnbv.").overall < odd.overall
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from teachbs_lsp.scoring.calibration import calibration, weighted
 from teachbs_lsp.scoring.fluency import logistic
 
-_STRETCH = 10  # A score is the chance that this many words in a row have no error.
+_ERRORS_AT_FIFTY = 2
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,10 @@ class Signals:
         return [1, math.log(self.mean_excess_loss + 0.1)]
 
 
-def _score(error_log_odds: float) -> float:
-    return 100 * (1 - logistic(error_log_odds)) ** _STRETCH
+def _score(signals: Signals, error_log_odds: float) -> float:
+    """Readers judge a sentence by how many errors it has, more than by their share of its words."""
+    errors = len(signals.doubts) * logistic(error_log_odds)
+    return 100 / (1 + errors / _ERRORS_AT_FIFTY)
 
 
 def _hard(signals: Signals) -> float:
@@ -32,9 +34,9 @@ def _hard(signals: Signals) -> float:
 
 
 def structure_score(signals: Signals) -> float:
-    return _score(_hard(signals))
+    return _score(signals, _hard(signals))
 
 
 def overall_score(signals: Signals) -> float:
     """The two estimates count equally. A joint fit would trust only the adapter, which has seen the essays."""
-    return _score((_hard(signals) + weighted(calibration()["loss"], signals.loss_features())) / 2)
+    return _score(signals, (_hard(signals) + weighted(calibration()["loss"], signals.loss_features())) / 2)
