@@ -121,7 +121,6 @@ class Checker:
     def signals(self, sentence: Sentence, profile: Profile, numbers: Sequence[Numbers]) -> Signals:
         reading = self.reading(sentence, profile.settings)
         doubts, losses = list(reading.opinion.slip), [max(each.adjusted_loss, 0) for each in numbers]
-        misspellings = 0
         for index, word in enumerate(sentence.words):  # Jargon or gibberish: unflagged, but it cannot count as good.
             if word.text.isalpha() and word.text.islower() and zipf(word.text) < 2 and not is_known(word.text, profile):
                 doubts[index], losses[index] = max(doubts[index], 0.5), numbers[index].loss
@@ -132,9 +131,8 @@ class Checker:
             elif flag.code != "grammar":
                 doubts[flag.last] = 1
                 if flag.code == "spelling":  # A non-word's rarity must earn it no discount.
-                    misspellings += 1
                     losses[flag.first] = max(numbers[flag.first].loss, profile.settings.threshold)
-        return Signals(doubts, misspellings, fmean(losses))
+        return Signals(doubts, fmean(losses))
 
     def score_sentence(self, source: str, offset: int, sentence: Sentence, profile: Profile) -> SentenceScore:
         settings, reading = profile.settings, self.reading(sentence, profile.settings)

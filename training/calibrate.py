@@ -102,7 +102,7 @@ def calibrate(train: Path, seed: int) -> None:
         calibration.cache_clear()
 
     weights = {"spelling": _fit_spelling(checker, prose, essays, rng)}
-    save(weights)  # The scores count the misspellings that these weights find.
+    save(weights)  # The scores count as errors the misspellings that these weights find.
     save(weights | _fit_scores(checker, essays[:_ESSAY_SENTENCES]))
     checker.store.flush()
 

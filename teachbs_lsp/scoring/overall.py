@@ -13,11 +13,10 @@ _ERRORS_AT_FIFTY = 2
 @dataclass(frozen=True)
 class Signals:
     doubts: Sequence[float]  # For each word, the probability that it is a slip; 1 where a hard check flags it.
-    misspellings: int
     mean_excess_loss: float  # The mean of adjusted losses, counting those below 0 as 0.
 
     def structure_features(self) -> list[float]:
-        return [1, math.log(sum(self.doubts) + 0.05), math.log(len(self.doubts)), math.log1p(self.misspellings)]
+        return [1, math.log(sum(self.doubts) + 0.05), math.log(len(self.doubts))]
 
     def loss_features(self) -> list[float]:
         return [1, math.log(self.mean_excess_loss + 0.1)]
