@@ -39,7 +39,8 @@ def test_each_editor_sees_hovers_and_fixes(start, project, uri, name, encoding):
     contents = client.hover(uri, **diagnostic["range"]["start"])["contents"]
     assert contents["kind"] == ("plaintext" if name == "emacs" else "markdown")
     assert re.match(
-        r"“recieved” looks misspelled.*\n\n.* spelling check.*\n\nLoss ℓ [\d.]+ · rarity [\d.]+ · adjusted loss", contents["value"]
+        r"“recieved” looks misspelled.*\n\n.* spelling check.*\n\nLoss ℓ [\d.]+ · rarity [\d.]+ · adjusted loss",
+        contents["value"],
     )
 
     edit = client.code_actions(uri, diagnostic["range"])[0]["edit"]
@@ -162,6 +163,7 @@ def test_silencing_lasts_and_is_shared_with_the_cli(start, cli, write, tmp_path)
     ):
         since = len(client.messages)
         run_action(client, uri, diagnostic, title)
+        client.status(uri, since=since)
     assert [d["range"]["start"]["character"] for d in client.diagnostics(uri, since)] == [53]
     assert (path.parent / ".teachbs/dictionary.txt").read_text() == "recieved\n"
     assert (tmp_path / "config/dictionary.txt").read_text() == "freind\n"
