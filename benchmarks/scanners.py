@@ -1,6 +1,7 @@
 """Fuzz each format's scanner, and look for input on which its time is not linear."""
 
 import argparse
+import faulthandler
 import random
 import time
 
@@ -34,9 +35,11 @@ _PIECES = [
     *[" ", "\n", "\n\n", "    "] * 6,
 ]
 _SMALL_BYTES = 4000
+_HANG_SECONDS = 30
 
 
 def _scan(text: str, name: str) -> float:
+    faulthandler.dump_traceback_later(_HANG_SECONDS, exit=True)
     started = time.perf_counter()
     for offset, sentence in read_prose(text, Syntax(name)).sentences():
         starts, ends = list(sentence.mapped.starts), list(sentence.mapped.ends)

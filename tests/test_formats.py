@@ -219,6 +219,12 @@ def test_any_input_gives_ordered_spans_inside_the_source(name, text):
     assert_well_formed(text, name)
 
 
+@pytest.mark.parametrize("name", CASES)
+def test_a_long_run_of_one_mark_comes_to_an_end(name):
+    for mark in "\"'.)!":
+        assert prose("\n\n" + mark * 9000 + "\n\nThe end.", name) == ([] if name == "python" else ["The end."])
+
+
 def count_calls(text, name):
     calls = 0
 

@@ -12,7 +12,7 @@ from teachbs_lsp.english.word_classes import PREPOSITIONS
 from teachbs_lsp.models.masked import Filler
 
 _LEAST_FILLER = -2.0
-_LEAST_UNCONFIRMED_DOUBT = 0.3
+_NEARLY_CERTAIN = -0.25
 
 
 def _unexpected(reading: Reading, index: int) -> Flag:
@@ -30,7 +30,7 @@ def plain_rule(reading: Reading) -> Iterator[Flag]:
 def passes_gate(reading: Reading, index: int) -> bool:
     """Whether the unmasked pass doubts a word enough for a masked pass to be worth its cost."""
     opinion, gate = reading.opinion, reading.thresholds.gate
-    return opinion.choice[index] > gate or opinion.slip[index] > 10 * gate
+    return opinion.choice[index] > gate or opinion.slip[index] > 4 * gate
 
 
 def _deserves_a_mask(reading: Reading, index: int) -> bool:
@@ -53,8 +53,19 @@ def _keeps_the_meaning(reading: Reading, word: str, filler: Filler) -> bool:
     return filler.log_probability > -0.5 or reading.evidence.model.similarity(word, filler.text) > 0.3
 
 
+def _needs_no_related_word(reading: Reading, index: int, beyond: float, likely: list[Filler]) -> bool:
+    """`beyond` is how far adjusted loss lies over the second threshold. The less that is, the surer the adapter."""
+    doubt = reading.opinion.choice[index] + reading.opinion.slip[index]
+    breaks_a_fixed_phrase = any(filler.log_probability > _NEARLY_CERTAIN for filler in likely)
+    return (
+        (beyond > -1 and doubt > 1.2 and not reading.is_crowded(index))
+        or (beyond > 0 and doubt > 0.3)
+        or (beyond > 2 and breaks_a_fixed_phrase)
+    )
+
+
 def check(reading: Reading) -> Iterator[Flag]:
-    thresholds, opinion = reading.thresholds, reading.opinion
+    thresholds = reading.thresholds
     indexes = [at for at in range(len(reading.words)) if _deserves_a_mask(reading, at)]
     for index, numbers in zip(indexes, reading.numbers(indexes), strict=True):
         excess, word = numbers.adjusted_loss - reading.settings.threshold, reading.lower(index)
@@ -62,13 +73,13 @@ def check(reading: Reading) -> Iterator[Flag]:
         if excess <= (2 if is_crowded else 0):
             continue
         least = max(_LEAST_FILLER, thresholds.margin + 1 - numbers.loss)
-        is_far_off = excess > thresholds.unconfirmed + is_crowded
+        beyond = excess - thresholds.unconfirmed - is_crowded
         likely = [filler for filler in real_fillers(reading, index) if filler.log_probability > least]
-        better = [filler for filler in likely if _confirms(reading, word, filler, is_far_off)]
+        better = [filler for filler in likely if _confirms(reading, word, filler, is_far_off=beyond > 0)]
         if better:
             edits = [replace_by(reading, index, f.text) for f in better if _keeps_the_meaning(reading, word, f)]
             what = "preposition" if word in PREPOSITIONS else "word"
             message = f"“{reading.words[index].text}” is not the usual {what} here."
             yield Flag(index, index, "awkward", message, verified(reading, edits[:3], least_gain=-0.02))
-        elif is_far_off and opinion.choice[index] + opinion.slip[index] > _LEAST_UNCONFIRMED_DOUBT:
+        elif _needs_no_related_word(reading, index, beyond, likely):
             yield _unexpected(reading, index)

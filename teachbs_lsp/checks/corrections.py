@@ -91,7 +91,7 @@ def _agreement(reading: Reading, index: int) -> Iterator[Edit]:
         yield replace_by(reading, index, OTHER_NUMBER[word])
     else:
         yield from _forms(reading, index, "VB" if word == inflect(word, "VBZ") else "VBZ")
-    yield from _preferred(reading, index, is_other_form)
+        yield from _preferred(reading, index, is_other_form)
 
 
 def _verb_form(reading: Reading, index: int) -> Iterator[Edit]:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from teachbs_lsp.checks.corrections import CORRECTIONS, replace_by
 from teachbs_lsp.checks.flag import Flag
 from teachbs_lsp.checks.reading import Reading
 from teachbs_lsp.checks.related import is_other_choice, is_other_form, real_fillers
 from teachbs_lsp.checks.verify import verified
+from teachbs_lsp.english.forms import same_lemma
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, CONFUSED_WITH, MASS_NOUNS, PREPOSITIONS
+from teachbs_lsp.models.masked import Filler
 from teachbs_lsp.prose.builder import Kind
 from teachbs_lsp.prose.edit import Edit
 from teachbs_lsp.scoring.fluency import zipf
@@ -30,6 +33,7 @@ _MESSAGES = {
     "extra-word": "“{}” does not seem to belong here.",
     "preposition": "“{}” looks like the wrong preposition here.",
     "word-form": "“{}” looks like the wrong form of the word here.",
+    "word-choice": "“{}” is not the usual word here.",
     "spelling": "“{}” may be a typo for a similar word.",
     "": "The grammar around “{}” looks wrong.",
 }
@@ -39,7 +43,9 @@ def _is_checkable(reading: Reading, index: int) -> bool:
     word = reading.lower(index)
     is_known = standing(word) is Standing.COMMON or word == "i" or word[:-1] in MASS_NOUNS
     is_reference_style = index == 0 and word.endswith("s") and reading.opinion.tags[0] == "VBZ"  # "Returns the sum."
-    return is_known and reading.is_ordinary(index) and not (is_reference_style and word not in AUXILIARIES)
+    is_optional = word == "to" and same_lemma(reading.lower(index - 1), "help")  # "It helps (to) keep order."
+    is_excused = is_optional or (is_reference_style and word not in AUXILIARIES)
+    return is_known and reading.is_ordinary(index) and not is_excused
 
 
 def _name_without_article(reading: Reading, index: int) -> Flag | None:
@@ -94,37 +100,55 @@ def _sounds_mismatched(reading: Reading, index: int) -> bool:
     return (reading.lower(index), bool(following) and following in "aeiouh") in (("a", True), ("an", False))
 
 
+class _Suspicion(NamedTuple):
+    """What the adapter's slight doubts about a word point to."""
+
+    form: bool
+    confusion: bool
+    misuse: bool
+
+
+def _suspicion(reading: Reading, index: int) -> _Suspicion:
+    word, doubt, gate = reading.lower(index), reading.opinion.slip[index], reading.thresholds.gate
+    if reading.is_crowded(index):
+        form = doubt > reading.thresholds.mended_slip or _sounds_mismatched(reading, index)
+        return _Suspicion(form, form and word in CONFUSED_WITH, False)
+    return _Suspicion(
+        form=doubt > 2.5 * gate or _sounds_mismatched(reading, index),
+        # The adapter has met the less common of the confused words too seldom to know them.
+        confusion=word in CONFUSED_WITH and (doubt > gate or zipf(word) < 4.8),
+        misuse=reading.opinion.choice[index] > 1.6 * gate,
+    )
+
+
+def _misuse(reading: Reading, index: int, filler: Filler, lead: float) -> str:
+    """The kind of slip, if any, that a related word's lead shows although adjusted loss is not high."""
+    word, opinion, score = reading.lower(index), reading.opinion, filler.log_probability
+    if word in PREPOSITIONS:
+        is_insisted_on = _suspicion(reading, index).form and score > -0.15 and lead > -1.7
+        is_doubted = opinion.slip[index] + opinion.choice[index] > 0.3 and score > -1.3 and lead > -1
+        return "preposition" if is_insisted_on or is_doubted else ""
+    is_near = reading.evidence.model.similarity(word, filler.text) > 0.3
+    return "word-choice" if (is_near and lead > 1) or (score > -0.25 and lead > 0.5) else ""
+
+
 def _found_by_masking(reading: Reading, index: int) -> Flag | None:
     """A word that the adapter doubts only a little, but for which the masked LM all but insists on a near one."""
-    word, opinion, gate = reading.lower(index), reading.opinion, reading.thresholds.gate
-    is_doubted = opinion.slip[index] > 6 * gate or _sounds_mismatched(reading, index)
-    # The adapter has met the less common of the confused words too seldom to know them.
-    may_be_confused = word in CONFUSED_WITH and (opinion.slip[index] > 0.6 * gate or zipf(word) < 4.8)
-    may_be_misused = opinion.choice[index] > 4 * gate
-    if reading.is_crowded(index):
-        is_doubted = opinion.slip[index] > reading.thresholds.mended_slip or _sounds_mismatched(reading, index)
-        may_be_confused, may_be_misused = may_be_confused and is_doubted, False
-    if not (is_doubted or may_be_confused or may_be_misused):
+    word, suspicion = reading.lower(index), _suspicion(reading, index)
+    if not any(suspicion):
         return None
     numbers = reading.numbers([index])[0]
+    is_for_awkward = numbers.adjusted_loss > reading.settings.threshold
     for filler in real_fillers(reading, index)[:3]:
-        other, score = filler.text.lower(), filler.log_probability
-        lead = score + numbers.loss - reading.thresholds.margin
-        if score < -1.7:
+        other, lead = filler.text.lower(), filler.log_probability + numbers.loss - reading.thresholds.margin
+        if filler.log_probability < -1.7:
             break
-        if may_be_confused and other in CONFUSED_WITH[word] and lead > -1:
+        if suspicion.confusion and other in CONFUSED_WITH[word] and lead > -1:
             kind = "article" if word in ARTICLES else "confused-word"
-        elif is_doubted and lead > 0 and is_other_form(word, other):
+        elif suspicion.form and lead > 0 and is_other_form(word, other):
             kind = "article" if word in ARTICLES else "word-form"
-        elif (
-            may_be_misused
-            and numbers.adjusted_loss <= reading.settings.threshold
-            and is_other_choice(reading, word, other)
-        ):
-            if word in PREPOSITIONS:
-                kind = "preposition" if is_doubted and score > -0.15 and lead > -1.7 else ""
-            else:
-                kind = "confused-word" if lead > 1 and reading.evidence.model.similarity(word, other) > 0.3 else ""
+        elif suspicion.misuse and not is_for_awkward and is_other_choice(reading, word, other):
+            kind = _misuse(reading, index, filler, lead)
         else:
             continue
         if kind and (fixes := verified(reading, [replace_by(reading, index, filler.text)], least_gain=-0.02)):
@@ -145,6 +169,9 @@ def check(reading: Reading) -> Iterator[Flag]:
     if len(reading.words) < _FEWEST_WORDS and reading.text[-1] not in ".!?":
         return
     doubts, cleared = reading.opinion.slip, set[int]()
+    # Masking in one batch is quicker than a word at a time.
+    suspects = (at for at in range(len(doubts)) if any(_suspicion(reading, at)))
+    reading.numbers(at for at in suspects if _is_checkable(reading, at) and not reading.is_obscured(at))
     for index in sorted(range(len(doubts)), key=lambda at: -doubts[at]):
         if index in cleared or reading.is_obscured(index):
             continue

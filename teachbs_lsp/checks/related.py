@@ -11,7 +11,8 @@ from teachbs_lsp.models.masked import Filler
 LEAST_SIMILARITY = 0.2
 LOOSE_SIMILARITY = 0.12
 _OPPOSED_PREPOSITIONS = [
-    word_set(pair) for pair in ("before after", "with without", "above below", "over under", "for against")
+    word_set(pair)
+    for pair in ("before after", "before since", "with without", "above below", "over under", "for against", "on off")
 ]
 _OWN_MEANING = word_set(
     "zero one two three four five six seven eight nine ten hundred thousand million first second third last next "

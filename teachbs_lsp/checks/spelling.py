@@ -22,6 +22,7 @@ _TRIED_IN_CONTEXT = 3
 _COST_OF_AN_EDIT = 5.0  # In nats.
 _PLAIN_COST = 12
 _LEAST_DOUBT = 0.003
+_LEAST_DOUBT_IN_A_NAME = 0.2  # For a word in a run of capitalised ones.
 _COINAGE_COST = 15  # A word built from real ones is left alone unless a neighbour fits better than this.
 
 
@@ -55,7 +56,8 @@ def neighbours(word: str) -> tuple[Neighbour, ...]:
     for other, distance, _ in process.extract(word, _vocabulary(), scorer=OSA.distance, score_cutoff=reach, limit=150):
         text = other if standing(other) else other.title()
         by_ear = _sound(other) == _sound(word) or sorted(other) == sorted(word)
-        if distance and (distance < 3 or by_ear) and standing(text) and zipf(other) > zipf(word):
+        is_word = standing(text) and (len(other) > 1 or other in "ai")
+        if distance and (distance < 3 or by_ear) and is_word and zipf(other) > zipf(word):
             found.append(Neighbour(text, distance * (0.7 if by_ear else 1) + 0.3 * (other[0] != word[0])))
     for left, right in ((word[:at], word[at:]) for at in range(1, len(word) - 1)):
         if {left, right} & FUNCTION_WORDS and all(map(_is_everyday, (left, right))):
@@ -144,10 +146,12 @@ def features(reading: Reading, index: int, ranked: list[tuple[float, Neighbour]]
 
 def _is_no_word(reading: Reading, index: int) -> bool:
     """For a word with no likely neighbour: gibberish, or an invention that the adapter is sure about."""
-    word, doubt, least = reading.words[index], reading.opinion.slip[index], reading.thresholds.slip
+    word, doubt, thresholds = reading.words[index], reading.opinion.slip[index], reading.thresholds
     if not word.text.islower() or standing(word.text) is not Standing.UNKNOWN or zipf(word.text) > 2:
         return False
-    return doubt > (1 - (1 - least) / 2 if _is_built_from_words(word.text) else least)
+    if reading.is_crowded(index):  # Among other slips, an unknown word is less likely to be jargon.
+        return doubt > (thresholds.slip if _is_built_from_words(word.text) else thresholds.mended_slip)
+    return doubt > (1 - (1 - thresholds.slip) / 2 if _is_built_from_words(word.text) else thresholds.slip)
 
 
 def _is_misspelled(reading: Reading, index: int, ranked: list[tuple[float, Neighbour]]) -> bool:
@@ -162,14 +166,26 @@ def _is_misspelled(reading: Reading, index: int, ranked: list[tuple[float, Neigh
     return chance > reading.thresholds.spelling
 
 
+def _could_be_misspelled(reading: Reading, index: int) -> bool:
+    """Whether a neighbour would convict the word if it fitted perfectly. Most jargon is spared the masked passes."""
+    near = neighbours(reading.lower(index))
+    return any(_is_misspelled(reading, index, [(_COST_OF_AN_EDIT * each.edits, each)]) for each in near)
+
+
+def _passes_for_a_name(reading: Reading, index: int) -> bool:
+    words = reading.words
+    if words[index].text[0].islower() or reading.opens_clause(index) or reading.kind is Kind.HEADING:
+        return False
+    beside = (at for at in (index - 1, index + 1) if 0 < at < len(words) and words[at].text != "I")
+    is_part_of_one = any(words[at].text[0].isupper() and reading.spaced(*sorted((at, index))) for at in beside)
+    return reading.opinion.slip[index] < (_LEAST_DOUBT_IN_A_NAME if is_part_of_one else _LEAST_DOUBT)
+
+
 def check(reading: Reading) -> Iterator[Flag]:
     for index, word in enumerate(reading.words):
-        if index in reading.claimed or not is_suspect(reading, index):
+        if index in reading.claimed or not is_suspect(reading, index) or _passes_for_a_name(reading, index):
             continue
-        is_name = word.text[0].isupper() and not (reading.opens_clause(index) or reading.kind is Kind.HEADING)
-        if is_name and reading.opinion.slip[index] < _LEAST_DOUBT:
-            continue
-        ranked = rank(reading, index)
+        ranked = rank(reading, index) if _could_be_misspelled(reading, index) else []
         if ranked and _is_misspelled(reading, index, ranked):
             close = [near.text for cost, near in ranked[:MOST_SUGGESTIONS] if cost < ranked[0][0] + 3]
             edits = [reading.replacing(index, match_case(text, word.text)) for text in close]

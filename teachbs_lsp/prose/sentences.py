@@ -47,7 +47,7 @@ def _ends(text: str) -> Iterator[int]:
         while text[end : end + 1] in ("'", '"', ")"):
             end += 1
         ends.add(end)
-    for end in sorted(ends):
+    for end in sorted(ends - {0}):
         before, after = text[max(end - 12, 0) : end], text[end : end + 3]
         if not after.startswith(" ") and before[-1:].isascii():
             continue
