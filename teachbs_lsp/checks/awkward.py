@@ -53,15 +53,19 @@ def _keeps_the_meaning(reading: Reading, word: str, filler: Filler) -> bool:
     return filler.log_probability > -0.5 or reading.evidence.model.similarity(word, filler.text) > 0.3
 
 
+def _is_in_a_jumble(reading: Reading, index: int) -> bool:
+    """Whether the words on both sides are over the threshold too."""
+    beside = reading.numbers((index - 1, index + 1)) if reading.spaced(index - 1, index + 1) else []
+    return bool(beside) and all(each.adjusted_loss > reading.settings.threshold for each in beside)
+
+
 def _needs_no_related_word(reading: Reading, index: int, beyond: float, likely: list[Filler]) -> bool:
     """`beyond` is how far adjusted loss lies over the second threshold. The less that is, the surer the adapter."""
     doubt = reading.opinion.choice[index] + reading.opinion.slip[index]
+    if reading.is_crowded(index):
+        return (beyond > 0 and doubt > 0.8) or (beyond > -1 and _is_in_a_jumble(reading, index))
     breaks_a_fixed_phrase = any(filler.log_probability > _NEARLY_CERTAIN for filler in likely)
-    return (
-        (beyond > -1 and doubt > 1.2 and not reading.is_crowded(index))
-        or (beyond > 0 and doubt > 0.3)
-        or (beyond > 2 and breaks_a_fixed_phrase)
-    )
+    return (beyond > -1 and doubt > 1.2) or (beyond > 0 and doubt > 0.3) or (beyond > 2 and breaks_a_fixed_phrase)
 
 
 def check(reading: Reading) -> Iterator[Flag]:

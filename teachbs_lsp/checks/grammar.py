@@ -76,7 +76,7 @@ def _found_by_adapter(reading: Reading, index: int) -> Flag | None:
     if not is_whole and likely[0] in ("article", "missing-word") and reading.lower(index) not in ARTICLES:
         return None  # Headings and notes leave small words out on purpose.
     if reading.is_crowded(index):
-        least = thresholds.mended_slip if likely[0] == "agreement" else thresholds.slip
+        least = (thresholds.mended_slip + thresholds.slip) / 2 if likely[0] == "agreement" else thresholds.slip
         is_vague = kinds[likely[0]] < _CLEAR_KIND and doubt < 1 - (1 - thresholds.slip) / 4
         if likely[0] == "word-order" or doubt <= least or is_vague:
             return None
