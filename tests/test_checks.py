@@ -48,8 +48,16 @@ def test_word_choice_is_confirmed_by_a_related_word():
     assert finding.adjusted_loss > 4
 
 
-def test_very_high_loss_needs_no_related_word():
-    assert "awkward" in [finding.code for finding in check("The cat sat the quickly up apples banana.")]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The cat sat the quickly up apples banana.",
+        "Green ideas the sleep table of furiously running.",
+        "This plays an important paper in the process.",
+    ],
+)
+def test_very_high_loss_needs_no_related_word(text):
+    assert "awkward" in [finding.code for finding in check(text)]
 
 
 @pytest.mark.parametrize(

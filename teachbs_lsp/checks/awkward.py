@@ -54,9 +54,9 @@ def _keeps_the_meaning(reading: Reading, word: str, filler: Filler) -> bool:
 
 
 def _is_in_a_jumble(reading: Reading, index: int) -> bool:
-    """Whether the words on both sides are over the threshold too."""
+    """Whether the words on both sides are over the threshold too, on average."""
     beside = reading.numbers((index - 1, index + 1)) if reading.spaced(index - 1, index + 1) else []
-    return bool(beside) and all(each.adjusted_loss > reading.settings.threshold for each in beside)
+    return sum(each.adjusted_loss for each in beside) > 2 * reading.settings.threshold
 
 
 def _needs_no_related_word(reading: Reading, index: int, beyond: float, likely: list[Filler]) -> bool:
