@@ -2,12 +2,14 @@
 
 import json
 import random
+import re
 from collections import defaultdict
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from teachbs_lsp.english.forms import OTHER_NUMBER
+from teachbs_lsp.english.forms import OTHER_NUMBER, inflect
+from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.prose.document import read_prose
 from teachbs_lsp.prose.syntax import Syntax
 from teachbs_lsp.prose.words import STAND_IN, find_words
@@ -69,3 +71,20 @@ def with_misspellings(texts: list[str], count: int, rng: random.Random) -> list[
 
 def with_grammar_slips(texts: list[str], count: int, rng: random.Random) -> list[Slip]:
     return _inject(texts, {word: [wrong] for word, wrong in (OTHER_NUMBER | _OTHER_SLIPS).items()}, count, rng)
+
+
+def with_wrong_forms(texts: list[str], count: int, rng: random.Random) -> list[Slip]:
+    """A noun or verb loses its ending."""
+    words = {word.text for text in texts for word in find_words(text) if word.text.islower()} - FUNCTION_WORDS
+    bases = {word: inflect(word, "VB") or inflect(word, "NN") for word in words}
+    return _inject(texts, {word: [base] for word, base in bases.items() if base and base != word}, count, rng)
+
+
+def without_articles(texts: list[str], count: int, rng: random.Random) -> list[Slip]:
+    slips = []
+    for text in rng.sample(texts, len(texts)):
+        if articles := list(re.finditer(r"(?<= )(?:an?|the) (\w+)", text)):
+            found = rng.choice(articles)
+            start = found.start()
+            slips.append(Slip(text[:start] + text[found.start(1) :], start, start + len(found[1])))
+    return slips[:count]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.accuracy import overlapping
 from benchmarks.command import command_cost
-from benchmarks.corpus import sentences, with_grammar_slips, with_misspellings
+from benchmarks.corpus import sentences, with_grammar_slips, with_misspellings, with_wrong_forms, without_articles
 from teachbs_lsp.checker import Checker
 from teachbs_lsp.prose.document import read_prose
 from teachbs_lsp.prose.syntax import Syntax
@@ -29,6 +29,7 @@ def _compare(checker: Checker, dev: Path, profile: Profile) -> None:
 
     texts, rng = sentences(dev), random.Random(0)
     slips = with_misspellings(texts, 150, rng) + with_grammar_slips(texts, 250, rng)
+    slips += with_wrong_forms(texts, 100, rng) + without_articles(texts, 100, rng)
     for name, used in (("without", replace(profile, style=None)), ("with", profile)):
         caught = sum(bool(overlapping(check(text, used), start, end)) for text, start, end in slips)
         findings = len(check(dev.read_text(encoding="utf-8"), used))

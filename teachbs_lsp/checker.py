@@ -90,8 +90,8 @@ class Checker:
                 raise SentenceError(f"the model failed on one sentence ({type(error).__name__})") from error
             self.store.put(question, data)
         return tuple(
-            Flag(first, last, code, message, tuple(Edit(*fix) for fix in fixes), tuple(Numbers(*n) for n in numbers))
-            for first, last, code, message, fixes, numbers in json.loads(data)
+            Flag(first, last, code, message, tuple(Edit(*f) for f in fixes), tuple(Numbers(*n) for n in numbers), sure)
+            for first, last, code, message, fixes, numbers, sure in json.loads(data)
         )
 
     def check(

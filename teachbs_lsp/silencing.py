@@ -3,6 +3,7 @@
 from teachbs_lsp.checks.flag import Flag
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.prose.sentences import Sentence
+from teachbs_lsp.prose.words import find_words
 from teachbs_lsp.workspace.dismissed import fingerprint
 from teachbs_lsp.workspace.house_style import HouseStyle
 from teachbs_lsp.workspace.project import Profile
@@ -19,13 +20,31 @@ def is_known(word: str, profile: Profile) -> bool:
     return standing(word) is not Standing.UNKNOWN or profile.accepts(word) or is_house_word
 
 
+def _is_outweighed(sentence: Sentence, flag: Flag, style: HouseStyle) -> bool:
+    """Whether the house's usage speaks for the written words at least as much as for the first suggestion."""
+    words = [word.text for word in sentence.words]
+    flagged = words[flag.first : flag.last + 1]
+    is_house_word = any(map(style.uses_content_word, flagged))
+    if not flag.fixes:
+        return is_house_word
+    new = {word.text.lower() for word in find_words(flag.fixes[0].text)} - {word.lower() for word in flagged}
+    if any(map(style.uses_content_word, new)):  # Such as "returns" for "return": the house has both.
+        return False
+    preference = style.preference(words, [word.text for word in find_words(flag.fixes[0].apply(sentence.text))])
+    return preference > 0 or (preference == 0 and is_house_word)
+
+
 def _is_house_style(sentence: Sentence, flag: Flag, style: HouseStyle) -> bool:
     words = [word.text for word in sentence.words]
     if flag.code == "spelling":
         return style.uses_word(words[flag.first])
+    if flag.code == "repeated-word":  # "The buffer buffer" names a parameter.
+        return not flag.is_sure and style.uses_content_word(words[flag.first])
     if flag.code == "awkward" and style.is_term(words[flag.first]):
         return True
-    return flag.code in ("awkward", "grammar") and style.uses_phrase(words, flag.first, flag.last)
+    return flag.code in ("awkward", "grammar") and (
+        style.uses_phrase(words, flag.first, flag.last) or (not flag.is_sure and _is_outweighed(sentence, flag, style))
+    )
 
 
 def is_silenced(sentence: Sentence, flag: Flag, profile: Profile) -> bool:

@@ -69,6 +69,8 @@ def test_very_high_loss_needs_no_related_word(text):
         "He had had enough, and she knew that that was true.",
         "Please turn on the light before you come in.",
         "Regular exercise helps to keep you healthy.",
+        "Install it with npm, and see the bottom of this readme for the validators.",
+        "| Type | Size |\n|---|---|\n| integer | 4 |\n\n- [More configuration](#more)",
         "Close the door and turn off the lights.",
         "Dear Anna,\n\nThanks again for all your help.\n\nBest wishes,\nTom",
         '"Not in a million years."',

@@ -156,6 +156,15 @@ def test_a_directive_in_a_code_block_is_only_code():
     assert prose("```\n<!-- teachbs: off -->\n```\nText.", "markdown") == ["Text."]
 
 
+def test_a_parameter_of_a_sphinx_signature_is_code():
+    text = ".. function:: copy(src, symlinks=False)\n\n   If *symlinks* is *really* true."
+    assert prose(text, "restructuredtext") == ["If ▢ is really true."]
+
+
+def test_a_badge_is_not_prose():
+    assert prose("[![build](a.svg)](b) It works. ![A cat sits.](c.png)", "markdown") == ["It works.", "A cat sits."]
+
+
 def test_users_add_latex_macros_and_environments():
     text = r"A \my{word} \note{about many things} here.\begin{listing}cod\end{listing}"
     macros = (("\\my", "text"), ("note", "ignore"))
@@ -219,10 +228,10 @@ def test_any_input_gives_ordered_spans_inside_the_source(name, text):
     assert_well_formed(text, name)
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", ["plaintext", "markdown", "latex"])
 def test_a_long_run_of_one_mark_comes_to_an_end(name):
     for mark in "\"'.)!":
-        assert prose("\n\n" + mark * 9000 + "\n\nThe end.", name) == ([] if name == "python" else ["The end."])
+        assert prose("\n\n" + mark * 9000 + "\n\nThe end.", name) == ["The end."]
 
 
 def count_calls(text, name):

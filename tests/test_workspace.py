@@ -137,6 +137,14 @@ def test_version_1_files_stay_readable(cli, write):
     assert ([f["start"] for f in result.files[0]["findings"]], result.err) == ([37], "")
 
 
+def test_house_style_outweighs_a_weak_finding_but_not_a_sure_one(cli, write):
+    write("docs/a.md", "Fill the buffer. Each buffer is small. A buffer holds bytes. It returns data. " * 3)
+    draft = write("draft.md", "Write the packed bytes into the writable buffer buffer. Each buffer hold four bytes.")
+    assert cli("check", "--format=json", draft).flagged == ["buffer buffer", "hold"]
+    cli("learn", "docs")
+    assert cli("check", "--format=json", draft).flagged == ["hold"]
+
+
 def test_house_style_learns_what_recurs_but_not_a_rare_slip(cli, write, project):
     write(
         "docs/a.md",

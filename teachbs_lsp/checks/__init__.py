@@ -27,5 +27,6 @@ def run_checks(reading: Reading) -> list[Flag]:
             words = range(flag.first, flag.last + 1)
             if reading.claimed.keys().isdisjoint(words):
                 reading.claimed.update(dict.fromkeys(words, flag.code))
-                flags.append(replace(flag, numbers=tuple(reading.numbers(words))))
+                is_sure = is_combined and any(reading.opinion.slip[at] > reading.thresholds.slip for at in words)
+                flags.append(replace(flag, numbers=tuple(reading.numbers(words)), is_sure=is_sure))
     return sorted(flags, key=lambda flag: flag.first)

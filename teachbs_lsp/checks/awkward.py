@@ -13,6 +13,7 @@ from teachbs_lsp.models.masked import Filler
 
 _LEAST_FILLER = -2.0
 _NEARLY_CERTAIN = -0.25
+_FEWEST_UNFINISHED = 6
 
 
 def _unexpected(reading: Reading, index: int) -> Flag:
@@ -61,6 +62,8 @@ def _is_in_a_jumble(reading: Reading, index: int) -> bool:
 
 def _needs_no_related_word(reading: Reading, index: int, beyond: float, likely: list[Filler]) -> bool:
     """`beyond` is how far adjusted loss lies over the second threshold. The less that is, the surer the adapter."""
+    if len(reading.words) < _FEWEST_UNFINISHED and not reading.is_whole:  # A label gives the model little to go on.
+        return False
     doubt = reading.opinion.choice[index] + reading.opinion.slip[index]
     if reading.is_crowded(index):
         return (beyond > 0 and doubt > 0.8) or (beyond > -1 and _is_in_a_jumble(reading, index))
@@ -69,6 +72,8 @@ def _needs_no_related_word(reading: Reading, index: int, beyond: float, likely: 
 
 
 def check(reading: Reading) -> Iterator[Flag]:
+    if reading.is_label:
+        return
     thresholds = reading.thresholds
     indexes = [at for at in range(len(reading.words)) if _deserves_a_mask(reading, at)]
     for index, numbers in zip(indexes, reading.numbers(indexes), strict=True):

@@ -22,3 +22,4 @@ class Flag:
     message: str
     fixes: tuple[Edit, ...] = ()
     numbers: tuple[Numbers, ...] = ()  # One for each word; `run_checks` fills them in.
+    is_sure: bool = False  # Whether the adapter alone would flag it; `run_checks` fills it in.

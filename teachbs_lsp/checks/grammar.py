@@ -20,7 +20,6 @@ from teachbs_lsp.scoring.fluency import zipf
 _LEAST_KIND = 0.12
 _CLEAR_KIND = 0.7
 _MOST_TRIED = 6
-_FEWEST_WORDS = 3
 _MESSAGES = {
     "agreement": "“{}” does not seem to agree with the word that it goes with.",
     "verb-form": "“{}” looks like the wrong form of the verb here.",
@@ -72,8 +71,7 @@ def _flag(reading: Reading, index: int, kind: str, fixes: tuple[Edit, ...]) -> F
 def _found_by_adapter(reading: Reading, index: int) -> Flag | None:
     doubt, kinds, thresholds = reading.opinion.slip[index], reading.opinion.kinds(index), reading.thresholds
     likely = [kind for kind, chance in kinds.items() if chance > _LEAST_KIND][:3] or [next(iter(kinds))]
-    is_whole = reading.kind is not Kind.HEADING and reading.text.rstrip("\"')")[-1] in ".!?:"
-    if not is_whole and likely[0] in ("article", "missing-word") and reading.lower(index) not in ARTICLES:
+    if not reading.is_whole and likely[0] in ("article", "missing-word") and reading.lower(index) not in ARTICLES:
         return None  # Headings and notes leave small words out on purpose.
     if reading.is_crowded(index):
         least = (thresholds.mended_slip + thresholds.slip) / 2 if likely[0] == "agreement" else thresholds.slip
@@ -166,7 +164,7 @@ def _cleared_by(reading: Reading, flag: Flag) -> set[int]:
 
 
 def check(reading: Reading) -> Iterator[Flag]:
-    if len(reading.words) < _FEWEST_WORDS and reading.text[-1] not in ".!?":
+    if reading.is_label:
         return
     doubts, cleared = reading.opinion.slip, set[int]()
     # Masking in one batch is quicker than a word at a time.

@@ -29,6 +29,16 @@ class Reading:
     def opinion(self) -> Opinion:
         return self.evidence.opinion(self.text)
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is punctuated as a sentence, unlike a heading or a note."""
+        return self.kind is not Kind.HEADING and self.text.rstrip("\"')")[-1] in ".!?:"
+
+    @property
+    def is_label(self) -> bool:
+        """A word or two, as in a table cell: too little context for grammar or word choice."""
+        return len(self.words) < 3 and self.text[-1] not in ".!?"
+
     def is_crowded(self, index: int) -> bool:
         """Whether the words around this one, beyond its neighbours, are doubtful too."""
         doubts = self.opinion.slip

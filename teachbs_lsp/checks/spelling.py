@@ -11,7 +11,7 @@ from teachbs_lsp.checks.flag import Flag
 from teachbs_lsp.checks.reading import Reading
 from teachbs_lsp.checks.verify import MOST_SUGGESTIONS, rescore
 from teachbs_lsp.english.lexicon import Standing, standing
-from teachbs_lsp.english.word_classes import FUNCTION_WORDS
+from teachbs_lsp.english.word_classes import COMPUTING_TERMS, FUNCTION_WORDS
 from teachbs_lsp.prose.builder import Kind
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.scoring.calibration import calibration, weighted
@@ -23,7 +23,7 @@ _COST_OF_AN_EDIT = 5.0  # In nats.
 _PLAIN_COST = 12
 _LEAST_DOUBT = 0.003
 _LEAST_DOUBT_IN_A_NAME = 0.2  # For a word in a run of capitalised ones.
-_COINAGE_COST = 15  # A word built from real ones is left alone unless a neighbour fits better than this.
+_COINAGE_COST = 15  # Jargon, or a word built from real ones, is left alone unless a neighbour fits better than this.
 
 
 class Neighbour(NamedTuple):
@@ -99,7 +99,8 @@ def _is_built_from_words(word: str) -> bool:
 def is_suspect(reading: Reading, index: int) -> bool:
     text = reading.words[index].text
     looks_like_a_word = text.replace("'", "").isalpha() and text.isascii() and text[1:].islower()
-    return looks_like_a_word and standing(text) is not Standing.COMMON
+    is_term = text.lower().removesuffix("s") in COMPUTING_TERMS or text.lower() in COMPUTING_TERMS
+    return looks_like_a_word and not is_term and standing(text) is not Standing.COMMON
 
 
 def rank(reading: Reading, index: int) -> list[tuple[float, Neighbour]]:
@@ -157,6 +158,9 @@ def _is_no_word(reading: Reading, index: int) -> bool:
 def _is_misspelled(reading: Reading, index: int, ranked: list[tuple[float, Neighbour]]) -> bool:
     (cost, best), word = ranked[0], reading.lower(index)
     if cost > _COINAGE_COST and _is_built_from_words(word):
+        return False
+    may_be_jargon = (len(word) <= 4 or zipf(word) > 1.3) and best.edits >= 1  # Like "npm": short, or known on the web.
+    if cost > _COINAGE_COST and may_be_jargon and not reading.is_crowded(index):
         return False
     # The commonest misspellings are all over the web, so the adapter takes them for words.
     is_plain = best.edits <= 1 and zipf(best.text) > zipf(word) + 1 and cost < _PLAIN_COST

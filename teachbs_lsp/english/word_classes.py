@@ -31,6 +31,16 @@ MASS_NOUNS = word_set(
     "housework information infrastructure knowledge literature luck luggage machinery money music news "
     "pollution progress research rubbish software staff stuff traffic training transport vocabulary weather work"
 )
+# Everyday words of software documentation that general word lists lack.
+COMPUTING_TERMS = word_set(
+    "allocator args async backend backport bool builtin bundler bytecode callable changelog checksum codebase codec "
+    "config coroutine cron dataset deallocate dedupe deserialize destructor dict diff docstring enum env filesystem "
+    "formatter frontend getter glob hashable hostname init inlined iterable iterator kwargs lexer linter linting "
+    "localhost lockfile metaclass middleware minifier minify monorepo mutex namespace npm param parsable pathname "
+    "plugin polyfill prepend preprocessor readme rebase refactor regex repo repr runtime semver serializer setter "
+    "stderr stdin stdout struct subclass submodule subprocess substring sudo symlink timestamp tokenize tokenizer "
+    "toolchain tooltip traceback transpile tty tuple typedef unicode validator vertices webhook whitespace"
+)
 
 _CONFUSED = """
 a/an accept/except access/excess adapt/adopt advice/advise affect/effect affects/effects affected/effected

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.errors import InputError
 from teachbs_lsp.models.ngram import END, START, count_ngrams
 from teachbs_lsp.scoring.fluency import frequency
@@ -29,6 +30,18 @@ class HouseStyle:
 
     def is_term(self, word: str) -> bool:
         return self.counts.get(word.lower(), 0) > _TERM_RATIO * frequency(word) * self.words
+
+    def uses_content_word(self, word: str) -> bool:
+        return word.lower() in self.counts and word.lower() not in FUNCTION_WORDS
+
+    def preference(self, written: Sequence[str], corrected: Sequence[str]) -> int:
+        """How many more of a sentence's pairs and triples are learnt than of its correction's."""
+        return len(self._learnt(written)) - len(self._learnt(corrected))
+
+    def _learnt(self, words: Sequence[str]) -> set[str]:
+        padded = [START, *(word.lower() for word in words), END]
+        grams = (" ".join(padded[at : at + size]) for size in (2, 3) for at in range(len(padded) - size + 1))
+        return {gram for gram in grams if gram in self.counts}
 
     def uses_phrase(self, words: Sequence[str], first: int, last: int) -> bool:
         """Whether the house writes `words[first]` to `words[last]` together with the words around them."""

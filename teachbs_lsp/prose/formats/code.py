@@ -33,6 +33,7 @@ _INLINE = Inline(
     (r"(?::[\w:]{1,30}:)?``?[^`]{1,300}+``?|\{[^{}]{1,200}+\}|</?\w[^<>]{0,200}+>|\[[\w:.`()]{1,80}+\]", stand_in),
 )
 _LEXED_AT_ONCE = 100_000  # Some of Pygments' patterns take quadratic time on text that is left open.
+_LONG_GAP = re.compile(r"\s{60}(?=\s{60})")  # The C lexer's time is quadratic in a run of white space.
 _LONGEST_LINE = re.compile(r"^[^\n]{2000,}", re.MULTILINE)
 
 
@@ -66,6 +67,7 @@ def _comments(source: str, language: str) -> Iterator[tuple[int, int]]:
     comment, docstring = map(string_to_tokentype, ("Comment", "String.Doc"))
     lexer, offset = get_lexer_by_name(language), 0
     source = _LONGEST_LINE.sub(lambda line: blank(line[0]), source) + "\n"  # Minified code or data.
+    source = _LONG_GAP.sub(lambda gap: gap[0][:-1] + ";", source)
     while offset < len(source):
         stop = len(source)
         if stop - offset > _LEXED_AT_ONCE:

@@ -20,6 +20,7 @@ from teachbs_lsp.prose.formats.inline import (
     stand_in,
 )
 from teachbs_lsp.prose.syntax import Syntax
+from teachbs_lsp.prose.words import STAND_IN
 
 INLINE = Inline(
     r"[`:*|\[\\_]|\b(?=[\w-]{1,60}_\b)",
@@ -39,6 +40,10 @@ INLINE = Inline(
 )
 _ADORNMENT = re.compile(r"([^\w\s])\1{2,}")
 _DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]+\| +)?([\w:.+-]+)::(?: +|$)")
+_SIGNATURE_OR_NAME = re.compile(
+    r"\.\. (?:\w{1,4}:)?(?:\w{0,20}(?:function|method)|class|exception|decorator|macro|\w{0,3}option):: "
+    r"[^\n(<]{0,200}+(?P<signature>[(<](?:[^\n]|\n(?! *+\n)){0,1000}+)|(?<![\w*])\*(?P<name>\w{1,40}+)\*(?![\w*])"
+)
 _FOOTNOTE = re.compile(r"\.\. +\[[^\]]+\] *")
 _FIELD = re.compile(r":([^:`]{1,80}):(?: +|$)")
 _BULLET = re.compile(r"(?:(?:[-*+•]|\(?(?:\d{1,3}|[a-zA-Z#])[.)])(?:\s+|$))+")
@@ -169,5 +174,19 @@ class _Scanner:
         cells.clear()
 
 
+def _hide_parameters(source: str) -> str:
+    """Sphinx docs write a parameter's name as *name*. It is code if the last signature has it."""
+    names: set[str] = set()
+
+    def hide(match: re.Match[str]) -> str:
+        nonlocal names
+        if match["signature"]:
+            names = set(re.findall(r"\w+", match["signature"]))
+        return STAND_IN * len(match[0]) if match["name"] in names else match[0]
+
+    return _SIGNATURE_OR_NAME.sub(hide, source)
+
+
 def scan(out: Builder, _syntax: Syntax) -> None:
+    out.source = _hide_parameters(out.source)
     _Scanner(out).scan()
