@@ -75,6 +75,7 @@ def test_vs_code(write, project, tmp_path):
         "telemetry.telemetryLevel": "off",
         "files.autoSave": "off",
         "editor.fontSize": 13,
+        "editor.hover.above": False,
         "workbench.colorTheme": os.environ.get("VSCODE_THEME", "Default Light Modern"),
     }
     write(tmp_path / "user/User/settings.json", json.dumps(settings))

@@ -5,7 +5,7 @@ export function withoutRepeat(document: vscode.TextDocument, hover: vscode.Hover
   const [contents] = hover?.contents ?? [];
   if (contents instanceof vscode.MarkdownString) {
     const [first, ...rest] = contents.value.split("\n\n");
-    const message = first?.replace(/\\(.)/g, "$1");
+    const message = first.replace(/\\(.)/g, "$1");
     const shown = vscode.languages.getDiagnostics(document.uri).filter((each) => hover?.range?.intersection(each.range));
     if (shown.some((each) => each.message === message)) {
       contents.value = rest.join("\n\n");
