@@ -17,7 +17,7 @@ class Inline:
     """Rules are tried in order. To keep the cost linear, each must fail within a bounded distance."""
 
     def __init__(self, first_characters: str, *rules: tuple[str, Action]) -> None:
-        self._trigger = regex.compile(first_characters)
+        self._trigger = re.compile(first_characters)
         self._pattern = regex.compile("|".join(f"(?P<r{at}>{pattern})" for at, (pattern, _) in enumerate(rules)))
         self._actions = {f"r{at}": action for at, (_, action) in enumerate(rules)}
 

@@ -1,10 +1,10 @@
 """Markdown, through pulldown-cmark's events."""
 
 import re
+import unicodedata
 from typing import Any
 
 import pyromark
-import regex
 
 from teachbs_lsp.prose.builder import OMITTED, Builder, Kind, blank
 from teachbs_lsp.prose.formats import html
@@ -25,7 +25,7 @@ _FRONT_MATTER = re.compile(
     r"(---|\+\+\+) *\n(?= *[\w\"'#\[{-][^\n]*[:=\]]|#|---)(?:[^\n]*+\n){0,500}?(?:\1|\.\.\.) *(?:\n|$)"
 )
 _LINK_COMMENT = re.compile(r"^\[(?://|comment)\]: *(?:#|<>) *(\(teachbs:[^\n]{1,30}\))", re.MULTILINE)
-_NOT_ASCII = regex.compile(rf"(?P<mark>\p{{P}}(?<![ -~]))|[^\x01-\x7f]|{OMITTED}")
+_NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 _FENCE = re.compile(r"`{3,}|~{3,}")
 _ENTITY = re.compile(html.ENTITY)
 _SPANS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Superscript", "Subscript"})
@@ -42,7 +42,7 @@ def _events(source: str) -> list[Event]:
     copy = (
         source
         if source.isascii() and OMITTED not in source
-        else _NOT_ASCII.sub(lambda m: "," if m["mark"] else "x", source)
+        else _NOT_ASCII.sub(lambda m: "," if unicodedata.category(m[0])[0] == "P" else "x", source)
     )
     for _ in range(_MOST_REPARSES):
         events: list[Event] = []
@@ -140,7 +140,8 @@ def scan(out: Builder, syntax: Syntax) -> None:
     source = out.source
     if front := _FRONT_MATTER.match(source):
         source = blank(front[0]) + source[front.end() :]
-    source = _LINK_COMMENT.sub(lambda comment: f"<!--{comment[1]}-->".ljust(len(comment[0])), source)
+    if "(teachbs:" in source:
+        source = _LINK_COMMENT.sub(lambda comment: f"<!--{comment[1]}-->".ljust(len(comment[0])), source)
     out.source = hide_extras(source, syntax.format == "mdx")
     walk = _Walk(out, syntax.format == "mdx")
     for event in _events(out.source):

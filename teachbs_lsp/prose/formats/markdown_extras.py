@@ -1,5 +1,7 @@
 """What Markdown files hold beyond GFM: shortcodes, MDX, Pandoc, Quarto, MyST, MkDocs and Obsidian."""
 
+import re
+
 import regex
 
 from teachbs_lsp.prose.builder import OMITTED, blank
@@ -26,7 +28,8 @@ _MDX = (
     r"|(?P<noun>(?&braces))"
 )
 _PATTERNS = {False: regex.compile(_HIDDEN, regex.MULTILINE), True: regex.compile(_HIDDEN + _MDX, regex.MULTILINE)}
-_MAY_HAVE_EXTRAS = regex.compile(r"[{<\\]|%%|\$\$|:::|!!!|\?\?\?|=== |\*\[|\[TOC|import |export ")
+# Where one of those can start. Finding these first is several times quicker than trying them all everywhere.
+_START = re.compile(r"[{<\\%]|\n(?= *+[$:]|[*\[!?=]|import |export )")
 
 
 def _hide(match: regex.Match[str]) -> str:
@@ -45,7 +48,12 @@ def _hide(match: regex.Match[str]) -> str:
 
 def hide_extras(source: str, mdx: bool) -> str:
     """`source`, of the same length, with what is not Markdown blanked or turned into stand-ins."""
-    return _PATTERNS[mdx].sub(_hide, source) if _MAY_HAVE_EXTRAS.search(source) else source
+    parts, done = [], 0
+    for start in (0, *(found.start() + (found[0] == "\n") for found in _START.finditer(source))):
+        if start >= done and (match := _PATTERNS[mdx].match(source, start)):
+            parts += [source[done:start], _hide(match)]
+            done = match.end()
+    return "".join([*parts, source[done:]])
 
 
 INLINE = Inline(
