@@ -19,7 +19,7 @@ from teachbs_lsp import Settings, check, score
 from teachbs_lsp.prose.words import find_words
 
 _SETTINGS = Settings(cache=False)
-_PARTS = ("throughput", "start", "typing", "thesis", "scaling", "harper")
+_PARTS = ("throughput", "error", "start", "typing", "thesis", "scaling", "harper")
 # Multiply-adds of the default model, times two: a token through one layer, and a pick through the head.
 _LAYER_OPERATIONS = 2 * 12 * 768**2
 _HEAD_OPERATIONS = 2 * 768 * (768 + 50265)
@@ -43,9 +43,9 @@ class Benchmark:
         _say("Plain loop, the 20-word sentence", f"{self._sentence_seconds * 1000:.0f} ms")
 
     def throughput(self) -> None:
-        sample, exact = self._texts[-25:], list[float]()
+        sample = self._texts[-25:]
         words, text = sum(len(find_words(each)) for each in sample), "\n\n".join(sample)
-        plain = words / _seconds(lambda: exact.extend(loss for each in sample for loss in self._baseline.losses(each)))
+        plain = words / _seconds(lambda: [self._baseline.losses(each) for each in sample])
         batched = words / _seconds(lambda: [self._baseline.losses(each, batched=True) for each in sample])
         scoring = words / _seconds(lambda: score(text, settings=_SETTINGS))
         long = editing.document(self._texts, 10_000)
@@ -57,15 +57,20 @@ class Benchmark:
             "check": checking,
         }.items():
             _say(name, f"{rate:.0f} words/s, {rate / plain:.1f} times the plain loop")
-        ours = [word.loss for each in score(text, settings=_SETTINGS).sentences for word in each.words]
-        errors = [abs(a - b) for a, b in zip(ours, exact, strict=True)]
-        _say("Error in ℓ", f"mean {fmean(errors):.3f}, 99th percentile {quantiles(errors, n=100)[-1]:.2f}")
         # Five whole layers and the last one's query, key and value for each token; the rest only at the mask.
         tokens = sum(self._baseline.token_count(each) * len(find_words(each)) for each in sample) / words
         achieved = scoring * (tokens * 5.25 * _LAYER_OPERATIONS + 0.75 * _LAYER_OPERATIONS + _HEAD_OPERATIONS)
         int8, float32 = (matrix_rate(_SETTINGS.thread_count, int8) for int8 in (True, False))
         _say("Matrix-multiply rate", f"int8 {int8 / 1e9:.0f} GOP/s, float32 {float32 / 1e9:.0f} GFLOP/s")
         _say("score's rate", f"{achieved / 1e9:.0f} GOP/s, {achieved / int8:.0%} of the int8 rate")
+
+    def error(self) -> None:
+        sample = self._texts[-80:]
+        exact = [loss for each in sample for loss in self._baseline.losses(each, batched=True)]
+        ours = [word.loss for each in score("\n\n".join(sample), settings=_SETTINGS).sentences for word in each.words]
+        errors = [abs(a - b) for a, b in zip(ours, exact, strict=True)]
+        high = quantiles(errors, n=100)[-1]
+        _say(f"Error in ℓ, over {len(errors):,} words", f"mean {fmean(errors):.3f}, 99th percentile {high:.2f}")
 
     def start(self) -> None:
         theirs = median(self._baseline.start_seconds() for _ in range(3))
