@@ -119,9 +119,9 @@ class Benchmark:
             _say(f"Memory with 100,000 words, over {edits:,} edits", f"{', '.join(f'{size:.0f}' for size in sizes)} MB")
             _say("Idle", f"{editing.idle_cpu_share(client):.2%} of one core")
 
-    def scaling(self, line_bytes: int) -> None:
+    def scaling(self, most_words: int, line_bytes: int) -> None:
         line = " ".join(word.text.lower() for word in find_words(editing.document(self._texts, line_bytes // 5)))
-        inputs = {f"{words:,} words": editing.document(self._texts, words) for words in (5_000, 50_000)}
+        inputs = {f"{words:,} words": editing.document(self._texts, words) for words in (most_words // 10, most_words)}
         inputs |= {
             f"one line of {size:,} bytes, no punctuation": line[:size] for size in (line_bytes // 10, line_bytes)
         }
@@ -148,13 +148,17 @@ def main() -> None:
     parser.add_argument("data", type=Path, nargs="?", help="the folder that holds dev/prose (default: test sentences)")
     parser.add_argument("--only", nargs="+", choices=_PARTS, default=_PARTS)
     parser.add_argument("--edits", type=int, default=5000, help="edits over which memory is watched")
+    parser.add_argument("--words", type=int, default=50_000, help="the length of the larger document in scaling")
     parser.add_argument("--line-bytes", type=int, default=1_000_000, help="the length of the line without punctuation")
     arguments = parser.parse_args()
     texts = [case["fixed"] for case in rows(CASES / "slips.jsonl")]
     if arguments.data:
         texts = sentences(*sorted((arguments.data / "dev" / "prose").glob("*.txt")))
     random.Random(0).shuffle(texts)
-    benchmark, sizes = Benchmark(texts), {"thesis": [arguments.edits], "scaling": [arguments.line_bytes]}
+    benchmark, sizes = (
+        Benchmark(texts),
+        {"thesis": [arguments.edits], "scaling": [arguments.words, arguments.line_bytes]},
+    )
     for part in arguments.only:
         getattr(benchmark, part)(*sizes.get(part, ()))
 

@@ -34,7 +34,7 @@ def passes_gate(reading: Reading, index: int) -> bool:
     return opinion.choice[index] > gate or opinion.slip[index] > 4 * gate
 
 
-def _deserves_a_mask(reading: Reading, index: int) -> bool:
+def deserves_a_mask(reading: Reading, index: int) -> bool:
     return (
         passes_gate(reading, index)
         and not reading.is_obscured(index)
@@ -75,7 +75,7 @@ def check(reading: Reading) -> Iterator[Flag]:
     if reading.is_label:
         return
     thresholds = reading.thresholds
-    indexes = [at for at in range(len(reading.words)) if _deserves_a_mask(reading, at)]
+    indexes = [at for at in range(len(reading.words)) if deserves_a_mask(reading, at)]
     for index, numbers in zip(indexes, reading.numbers(indexes), strict=True):
         excess, word = numbers.adjusted_loss - reading.settings.threshold, reading.lower(index)
         is_crowded = reading.is_crowded(index)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from teachbs_lsp.checks.awkward import deserves_a_mask
 from teachbs_lsp.checks.corrections import CORRECTIONS, replace_by
 from teachbs_lsp.checks.flag import Flag
 from teachbs_lsp.checks.reading import Reading
@@ -163,13 +164,17 @@ def _cleared_by(reading: Reading, flag: Flag) -> set[int]:
     return {at for at, moved in others.items() if after[moved] < before[at] / 3}
 
 
+def _will_be_masked(reading: Reading, index: int) -> bool:
+    """By this check or by the next."""
+    is_suspect = any(_suspicion(reading, index)) and _is_checkable(reading, index) and not reading.is_obscured(index)
+    return is_suspect or deserves_a_mask(reading, index)
+
+
 def check(reading: Reading) -> Iterator[Flag]:
     if reading.is_label:
         return
     doubts, cleared = reading.opinion.slip, set[int]()
-    # Masking in one batch is quicker than a word at a time.
-    suspects = (at for at in range(len(doubts)) if any(_suspicion(reading, at)))
-    reading.numbers(at for at in suspects if _is_checkable(reading, at) and not reading.is_obscured(at))
+    reading.numbers(at for at in range(len(doubts)) if _will_be_masked(reading, at))  # One batch is quickest.
     for index in sorted(range(len(doubts)), key=lambda at: -doubts[at]):
         if index in cleared or reading.is_obscured(index):
             continue
