@@ -1,10 +1,12 @@
 import random
 import subprocess
 import sys
+import weakref
 
 import pytest
 
 from benchmarks.client import Client, position
+from teachbs_lsp.server.check_job import CheckJob
 
 PUBLISH = "textDocument/publishDiagnostics"
 
@@ -163,3 +165,11 @@ def test_limits_hold_under_a_memory_cap(write, name, unit, repeats, status):
         [sys.executable, "-c", program, "check", write(name, unit * repeats)], capture_output=True, text=True
     )
     assert (done.returncode, "limit" in done.stderr) == (status, bool(status))
+
+
+def test_a_cancelled_check_frees_its_text_without_the_garbage_collector():
+    check = CheckJob(None, None, None, print, print)
+    job, alive = check.job, weakref.ref(check)
+    job.cancel()
+    del check
+    assert alive() is None

@@ -132,7 +132,7 @@ class Session:
         if document.timer:
             document.timer.cancel()
         if work.check:
-            work.check.job.cancelled = True
+            work.check.job.cancel()
         for request in work.requests:
             if not request.done():
                 request.set_exception(JsonRpcContentModified())
@@ -254,7 +254,7 @@ class Session:
                 checker.warm_up()
 
         if self._chores:
-            self._chores.cancelled = True
+            self._chores.cancel()
         self._chores = self._worker.submit(Job(Priority.CHORES, chores))
 
     # Requests that need the model.
@@ -302,7 +302,7 @@ class Session:
             self._loop.call_soon_threadsafe(settle, error)
 
         def on_done(_future: object) -> None:
-            job.cancelled = True
+            job.cancel()
             work.requests.discard(future)
             if not future.cancelled():
                 future.exception()  # Nobody need wait for it.

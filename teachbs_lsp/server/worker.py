@@ -33,6 +33,10 @@ class Job:
     on_error: Callable[[Exception], None] = lambda error: log_failure("a job failed", error)
     cancelled: bool = False
 
+    def cancel(self) -> None:
+        """Lets go of `step` too: its owner holds this job, and the cycle would keep a copy of the document alive."""
+        self.cancelled, self.step = True, lambda: None
+
 
 class Worker:
     def __init__(self) -> None:
