@@ -28,7 +28,7 @@ def test_torch_matches_the_reference(model):
 
 @pytest.mark.parametrize("model", REFERENCE)
 def test_onnx_stays_within_its_error_bounds(model):
-    text = "\n\n".join(case["text"] for case in rows(CASES / "slips.jsonl")[::6])
+    text = "\n\n".join(case["text"] for case in rows(CASES / "slips.jsonl")[::4])
     fast, exact = (
         [
             word.loss
