@@ -155,10 +155,8 @@ def main() -> None:
     if arguments.data:
         texts = sentences(*sorted((arguments.data / "dev" / "prose").glob("*.txt")))
     random.Random(0).shuffle(texts)
-    benchmark, sizes = (
-        Benchmark(texts),
-        {"thesis": [arguments.edits], "scaling": [arguments.words, arguments.line_bytes]},
-    )
+    benchmark = Benchmark(texts)
+    sizes = {"thesis": [arguments.edits], "scaling": [arguments.words, arguments.line_bytes]}
     for part in arguments.only:
         getattr(benchmark, part)(*sizes.get(part, ()))
 

@@ -20,9 +20,8 @@ def is_known(word: str, profile: Profile) -> bool:
     return standing(word) is not Standing.UNKNOWN or profile.accepts(word) or is_house_word
 
 
-def _is_outweighed(sentence: Sentence, flag: Flag, style: HouseStyle) -> bool:
+def _is_outweighed(text: str, words: list[str], flag: Flag, style: HouseStyle) -> bool:
     """Whether the house's usage speaks for the written words at least as much as for the first suggestion."""
-    words = [word.text for word in sentence.words]
     flagged = words[flag.first : flag.last + 1]
     is_house_word = any(map(style.uses_content_word, flagged))
     if not flag.fixes:
@@ -30,7 +29,7 @@ def _is_outweighed(sentence: Sentence, flag: Flag, style: HouseStyle) -> bool:
     new = {word.text.lower() for word in find_words(flag.fixes[0].text)} - {word.lower() for word in flagged}
     if any(map(style.uses_content_word, new)):  # Such as "returns" for "return": the house has both.
         return False
-    preference = style.preference(words, [word.text for word in find_words(flag.fixes[0].apply(sentence.text))])
+    preference = style.preference(words, [word.text for word in find_words(flag.fixes[0].apply(text))])
     return preference > 0 or (preference == 0 and is_house_word)
 
 
@@ -43,7 +42,8 @@ def _is_house_style(sentence: Sentence, flag: Flag, style: HouseStyle) -> bool:
     if flag.code == "awkward" and style.is_term(words[flag.first]):
         return True
     return flag.code in ("awkward", "grammar") and (
-        style.uses_phrase(words, flag.first, flag.last) or (not flag.is_sure and _is_outweighed(sentence, flag, style))
+        style.uses_phrase(words, flag.first, flag.last)
+        or (not flag.is_sure and _is_outweighed(sentence.text, words, flag, style))
     )
 
 

@@ -120,11 +120,11 @@ def _suspicion(reading: Reading, index: int) -> _Suspicion:
     )
 
 
-def _misuse(reading: Reading, index: int, filler: Filler, lead: float) -> str:
+def _misuse(reading: Reading, index: int, suspicion: _Suspicion, filler: Filler, lead: float) -> str:
     """The kind of slip, if any, that a related word's lead shows although adjusted loss is not high."""
     word, opinion, score = reading.lower(index), reading.opinion, filler.log_probability
     if word in PREPOSITIONS:
-        is_insisted_on = _suspicion(reading, index).form and score > -0.15 and lead > -1.7
+        is_insisted_on = suspicion.form and score > -0.15 and lead > -1.7
         is_doubted = opinion.slip[index] + opinion.choice[index] > 0.3 and score > -1.3 and lead > -1
         return "preposition" if is_insisted_on or is_doubted else ""
     is_near = reading.evidence.model.similarity(word, filler.text) > 0.3
@@ -147,7 +147,7 @@ def _found_by_masking(reading: Reading, index: int) -> Flag | None:
         elif suspicion.form and lead > 0 and is_other_form(word, other):
             kind = "article" if word in ARTICLES else "word-form"
         elif suspicion.misuse and not is_for_awkward and is_other_choice(reading, word, other):
-            kind = _misuse(reading, index, filler, lead)
+            kind = _misuse(reading, index, suspicion, filler, lead)
         else:
             continue
         if kind and (fixes := verified(reading, [replace_by(reading, index, filler.text)], least_gain=-0.02)):

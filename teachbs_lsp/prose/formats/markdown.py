@@ -117,12 +117,12 @@ class _Walk:
         if link in ("Autolink", "Email") or (is_wiki and (tag == "Image" or not link["WikiLink"]["has_pothole"])):
             out.stand_in(start, end)
             self._skip_until = end
-        elif tag == "Image" and out.source[start - 1 : start] == "[":  # A badge: its text is only a label.
-            out.omit(start, end)
-            self._skip_until = end
         elif tag == "Image":
             out.omit(start, end)
-            out.begin_aside()
+            if out.source[start - 1 : start] == "[":  # A badge: its text is only a label.
+                self._skip_until = end
+            else:
+                out.begin_aside()
         elif tag == "HtmlBlock":
             out.block(Kind.ITEM)
             html.scan_span(out, start, end)
