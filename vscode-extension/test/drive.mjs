@@ -12,16 +12,36 @@ page.setDefaultTimeout(60_000);
 
 const shoot = (name) => page.screenshot({ path: join(screenshots, `${name}.png`) });
 const status = (text) => page.locator(".statusbar-item", { hasText: text }).first().waitFor();
-const findings = (count) => status(`TeachBS: ${count} finding`);
+const findings = async (count) => {
+  await status(`TeachBS: ${count} finding`);
+  await page.waitForFunction((wanted) => document.querySelectorAll(".editor-instance .squiggly-info").length === wanted, count);
+};
 const tinted = () =>
   [...document.querySelectorAll(".view-overlays .cdr[class*=TextEditorDecorationType]")].filter(
     (element) => getComputedStyle(element).backgroundColor !== "rgba(0, 0, 0, 0)",
   ).length;
 
+// VS Code drops a hover or a menu that is opening when the diagnostics or the focus change. A writer asks again.
+async function summon(widget, ask) {
+  for (let triesLeft = 7; ; triesLeft--) {
+    try {
+      await ask();
+      return await widget.boundingBox({ timeout: 8_000 }).then((box) => box ?? assert.fail(`${widget} is hidden`));
+    } catch (error) {
+      if (!triesLeft) throw error;
+      await page.keyboard.press("Escape");
+      await page.mouse.move(0, 0);
+    }
+  }
+}
+
 async function command(name) {
-  await page.keyboard.press("F1");
-  await page.locator(".quick-input-widget input").fill(`>${name}`);
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: name }).first().click();
+  const row = page.locator(".quick-input-list .monaco-list-row", { hasText: name }).first();
+  await summon(row, async () => {
+    await page.keyboard.press("F1");
+    await page.locator(".quick-input-widget input").fill(`>${name}`, { timeout: 8_000 });
+  });
+  await row.click();
 }
 
 async function pointAt(word) {
@@ -42,12 +62,18 @@ async function pointAt(word) {
   return middle;
 }
 
+async function hover(word, text) {
+  const widget = page.locator(".monaco-hover:visible", { hasText: text });
+  await summon(widget, () => pointAt(word));
+  return widget;
+}
+
 async function quickFix(word, title) {
-  await page.mouse.click(...(await pointAt(word)));
-  await page.locator(".lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]").first().waitFor();
-  await page.keyboard.press("Control+.");
-  const row = page.locator(".action-widget .monaco-list-row", { hasText: title });
-  const box = await row.boundingBox();
+  const box = await summon(page.locator(".action-widget .monaco-list-row", { hasText: title }), async () => {
+    await page.mouse.click(...(await pointAt(word)));
+    await page.locator(".lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]").first().waitFor({ timeout: 8_000 });
+    await page.keyboard.press("Control+.");
+  });
   await page.mouse.move(box.x + 40, box.y + box.height / 2, { steps: 4 });
   await shoot("quick-fix");
   await page.mouse.click(box.x + 40, box.y + box.height / 2);
@@ -60,12 +86,10 @@ try {
   await status(/TeachBS: \d+ findings · score \d+/);
   const count = Number(/(\d+) finding/.exec(await page.locator(".statusbar-item", { hasText: "TeachBS:" }).first().innerText())[1]);
 
-  await pointAt("recieved");
-  await page.locator(".monaco-hover", { hasText: /ℓ [\d.]+ · rarity [\d.]+ · adjusted loss/ }).waitFor();
-  assert.equal((await page.locator(".monaco-hover:visible").innerText()).split("misspelled").length, 2);
+  const numbers = await hover("recieved", /ℓ [\d.]+ · rarity [\d.]+ · adjusted loss/);
+  assert.equal((await numbers.innerText()).split("misspelled").length, 2);
   await page.keyboard.press("Escape");
-  await pointAt("do");
-  await page.locator(".monaco-hover", { hasText: /“make”[^]*Sentence score/ }).waitFor();
+  await hover("do", /“make”[^]*Sentence score/);
   await shoot("hover");
 
   await command("TeachBS: Toggle Heat Map");
