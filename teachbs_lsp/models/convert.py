@@ -9,8 +9,9 @@ from tokenizers import Tokenizer
 
 from teachbs_lsp.models.backend import Floats, Ids
 from teachbs_lsp.models.checkpoint import read_checkpoint
-from teachbs_lsp.models.graph import Channels, build_calibration_graph, build_graph
+from teachbs_lsp.models.graph import build_calibration_graph, build_graph
 from teachbs_lsp.models.onnx_backend import EMBEDDINGS_FILE, GRAPH_FILE, OnnxBackend
+from teachbs_lsp.models.quantisation import Channels
 from teachbs_lsp.models.tokens import tokenize
 
 _SENTENCES = (
@@ -57,11 +58,11 @@ def convert(
     seen = defaultdict(list)
     for ids, picks, targets in probes:
         for name, values in reference.run(ids, picks, targets=targets[:, None]).items():
-            if not name.endswith("contract"):
+            if not name.endswith("contract"):  # GELU's output is large in other channels for every word.
                 seen[name].append(values)
     del reference
     exact = np.concatenate(seen.pop("target_scores"))[:, 0]
-    channels = {name: _channels(np.concatenate(values)) for name, values in seen.items()}
+    channels = {name: Channels.of(np.concatenate(values)) for name, values in seen.items()}
 
     graph, precision = build_graph(checkpoint, adapter, channels), "int8"
     quantised = OnnxBackend(graph, embeddings, threads)
@@ -71,9 +72,3 @@ def convert(
     (target / GRAPH_FILE).write_bytes(graph)
     np.save(target / EMBEDDINGS_FILE, embeddings)
     return precision
-
-
-def _channels(values: Floats) -> Channels:
-    centre = values.mean(axis=0)
-    # The fourth moment gives weight to a channel that is large only now and then.
-    return Channels(centre, np.square(np.square(values - centre)).mean(axis=0) ** 0.25)

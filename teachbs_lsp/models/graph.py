@@ -1,15 +1,14 @@
 """Builds the ONNX graph of a BERT-family masked LM straight from its weights.
 
-Inputs are a batch of token embeddings and `picks`, the positions of interest. After its attention,
-the last layer runs only at those positions. With `adapt` off the graph returns the log-probability
-of `targets` and the likeliest fillers; with it on, the adapter's branches run and it returns the
-adapter's logits.
+The rows of a batch differ only in their masks, so each distinct token comes once, as `embeddings` and
+`positions`, and `layout` makes rows of them at the first attention. After the last attention, the graph
+runs only at `picks`, the places of interest. With `adapt` off it returns the log-probability of `targets`
+and the likeliest fillers; with it on, the adapter's branches run and it returns the adapter's logits.
 
 In int8 each token's activations get a scale of their own, so a result never depends on its batch.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -18,19 +17,10 @@ from onnx import TensorProto, helper, numpy_helper
 
 from teachbs_lsp.models.backend import FILLERS, Floats
 from teachbs_lsp.models.checkpoint import Checkpoint
+from teachbs_lsp.models.quantisation import Channels, quantise, rotation
 
 _MICROSOFT = "com.microsoft"
 _OUTPUT_TYPES = (TensorProto.FLOAT, TensorProto.FLOAT, TensorProto.INT64, TensorProto.FLOAT)
-_GELU_FLOOR = 0.17
-_GELU_ZERO = 12
-
-
-@dataclass(frozen=True)
-class Channels:
-    """Where each channel of a layer's input lies, and how far it strays."""
-
-    centre: Floats
-    spread: Floats
 
 
 class _Builder:
@@ -98,50 +88,43 @@ class _Builder:
             (TensorProto.FLOAT,),
         )[0]
 
+    def reshape(self, x: str, width: int) -> str:
+        return self.op("Reshape", x, self.constant([-1, width], np.int64))
+
     def _int8_products(self, x: str, name: str, layers: list[tuple[Floats, Floats]]) -> list[tuple[str, Floats]]:
         assert self.channels is not None
-        last_axis = self.constant([-1], np.int64)
-        if name.endswith("contract"):
-            # GELU's output has a known floor, so nearly all of the 256 levels can go to positive values.
-            zero = _GELU_ZERO
-            step = self.op("Mul", self.op("ReduceMax", x, last_axis), self.constant(1 / (255 - zero)))
-            step = self.op("Max", step, self.constant(_GELU_FLOOR / zero))
-        else:
+        if channels := self.channels.get(name):
             # A few channels are far larger than the rest. Centre them, and move part of their range into the weights.
-            zero, channels = 128, self.channels[name]
-            weight_spread = np.sqrt(np.mean([np.square(weight).mean(axis=0) for weight, _ in layers], axis=0))
-            smoothing = (channels.spread + 1e-4) ** 0.6 / (weight_spread + 1e-6) ** 0.4
+            smoothing = channels.smoothing([weight for weight, _ in layers])
             layers = [(weight * smoothing, bias + weight @ channels.centre) for weight, bias in layers]
             x = self.op("Mul", self.op("Sub", x, self.constant(channels.centre)), self.constant(1 / smoothing))
-            high, low = self.op("ReduceMax", x, last_axis), self.op("Neg", self.op("ReduceMin", x, last_axis))
-            step = self.op("Mul", self.op("Max", high, low, self.constant(1e-8)), self.constant(1 / 127))
-        zero_point = self.constant(zero, np.uint8)
-        quantised = self.op("QuantizeLinear", self.op("Div", x, step), self.constant(1), zero_point)
+        turn = rotation(width := layers[0][0].shape[1])
+        x = self.reshape(self.op("MatMul", self.reshape(x, len(turn)), self.constant(turn)), width)
+        last_axis, one, zero_point = self.constant([-1], np.int64), self.constant(1), self.constant(128, np.uint8)
+        high, low = self.op("ReduceMax", x, last_axis), self.op("Neg", self.op("ReduceMin", x, last_axis))
+        step = self.op("Mul", self.op("Max", high, low, self.constant(1e-8)), self.constant(1 / 127))
+        quantised = self.op("QuantizeLinear", self.op("Div", x, step), one, zero_point)
         products = []
         for weight, bias in layers:
-            scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / 127
-            integers = self.constant(np.rint(weight / scale[:, None]).T, np.int8)
-            product = self.op(
-                "MatMulIntegerToFloat",
-                *(quantised, integers, self.constant(1), self.constant(scale), zero_point),
-                domain=_MICROSOFT,
-            )
-            products.append((self.op("Mul", product, step), bias))
+            integers, scale = quantise((weight.reshape(-1, len(turn)) @ turn).reshape(weight.shape))
+            inputs = (quantised, self.constant(integers.T, np.int8), one, self.constant(scale), zero_point)
+            products.append((self.op("Mul", self.op("MatMulIntegerToFloat", *inputs, domain=_MICROSOFT), step), bias))
         return products
 
     def encoder(self) -> str:
-        shape, flat = (
-            self.op("Shape", "embeddings"),
-            self.constant([-1, self.checkpoint.positions.shape[1]], np.int64),
-        )
-        length = self.op("Shape", "embeddings", start=1, end=2)
-        positions = self.op("Slice", self.constant(self.checkpoint.positions), self.constant([0], np.int64), length)
-        x = self.norm(self.op("Reshape", self.op("Add", "embeddings", positions), flat), "embedding_norm")
+        width = self.checkpoint.positions.shape[1]
+        shape = self.op("Concat", self.op("Shape", "layout"), self.constant([width], np.int64), axis=0)
+        positions = self.op("Gather", self.constant(self.checkpoint.positions), "positions")
+        x = self.add_and_norm("embeddings", positions, "embedding_norm")
         for layer in range(self.checkpoint.layers):
             projected = self.linears(x, f"{layer}.query", f"{layer}.key", f"{layer}.value")
-            batched = [self.op("Reshape", part, shape) for part in projected]
+            if layer == 0:
+                batched = [self.op("Gather", part, "layout") for part in projected]
+                x = self.reshape(self.op("Gather", x, "layout"), width)
+            else:
+                batched = [self.op("Reshape", part, shape) for part in projected]
             attended = self.op("MultiHeadAttention", *batched, num_heads=self.checkpoint.heads, domain=_MICROSOFT)
-            attended = self.op("Reshape", attended, flat)
+            attended = self.reshape(attended, width)
             if layer == self.checkpoint.layers - 1:
                 x, attended = self.op("Gather", x, "picks"), self.op("Gather", attended, "picks")
             x = self.add_and_norm(self.linears(attended, f"{layer}.mix")[0], x, f"{layer}.attention_norm")
@@ -170,7 +153,9 @@ class _Builder:
 
     def model(self, outputs: dict[str, tuple[str, int]]) -> bytes:
         inputs = [
-            helper.make_tensor_value_info("embeddings", TensorProto.FLOAT, ["batch", "tokens", "width"]),
+            helper.make_tensor_value_info("embeddings", TensorProto.FLOAT, ["distinct", "width"]),
+            helper.make_tensor_value_info("positions", TensorProto.INT64, ["distinct"]),
+            helper.make_tensor_value_info("layout", TensorProto.INT64, ["batch", "tokens"]),
             helper.make_tensor_value_info("picks", TensorProto.INT64, ["picks"]),
             helper.make_tensor_value_info("targets", TensorProto.INT64, ["targets", 1]),
             helper.make_tensor_value_info("pooling", TensorProto.FLOAT, ["words", "pooled"]),

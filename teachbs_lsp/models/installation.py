@@ -15,7 +15,7 @@ from teachbs_lsp.workspace.folders import cache_folder
 
 TOKENIZER_FILE = "tokenizer.json"
 _MANIFEST_FILE = "manifest.json"
-_FORMAT = 1  # Raise it when the graph changes, and models are converted again.
+_FORMAT = 2  # Raise it when the graph changes, and models are converted again.
 
 
 @dataclass(frozen=True)

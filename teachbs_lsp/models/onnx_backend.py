@@ -1,6 +1,5 @@
 """The fast path: a converted model in ONNX Runtime."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,19 +17,6 @@ _UNUSED = {
     "pooling": np.zeros((0, 0), np.float32),
     "features": np.zeros((0, FEATURES), np.float32),
 }
-# The serialised graph y = MatMulInteger(a: uint8, b: int8), which spares a warm start the import of onnx.
-_PRODUCT_GRAPH = bytes.fromhex(
-    "08093a3e0a180a01610a0162120179220d4d61744d756c496e74656765721201675a090a016112040a0208025a090a01"
-    "6212040a02080362090a017912040a02080642040a001012"
-)
-
-
-@cache
-def _int8_saturates() -> bool:
-    """Whether this processor adds int8 products in 16 bits, as x86 does without VNNI."""
-    session = onnxruntime.InferenceSession(_PRODUCT_GRAPH, providers=["CPUExecutionProvider"])
-    product = session.run(None, {"a": np.full((4, 64), 255, np.uint8), "b": np.full((64, 16), 127, np.int8)})[0]
-    return bool((product != 64 * 255 * 127).any())
 
 
 class OnnxBackend:
@@ -41,8 +27,6 @@ class OnnxBackend:
         options.log_severity_level = 4
         options.enable_mem_pattern = False  # It would remember a plan for every shape of input.
         options.add_session_config_entry("session.force_spinning_stop", "1")  # No CPU between runs.
-        if _int8_saturates():
-            options.add_session_config_entry("session.x64quantprecision", "1")  # Exact, but slower.
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
         self._embeddings = embeddings
 
@@ -52,8 +36,17 @@ class OnnxBackend:
         return cls(str(folder / GRAPH_FILE), np.load(folder / EMBEDDINGS_FILE, mmap_mode="r"), threads)
 
     def run(self, ids: Ids, picks: Ids, adapt: bool = False, **inputs: Any) -> dict[str, Any]:
-        embeddings = np.asarray(self._embeddings[ids], np.float32)
-        feed = {**_UNUSED, "embeddings": embeddings, "picks": picks, "adapt": np.array(adapt), **inputs}
+        length = ids.shape[1]
+        distinct, layout = np.unique(ids * length + np.arange(length), return_inverse=True)
+        feed = {
+            **_UNUSED,
+            "embeddings": np.asarray(self._embeddings[distinct // length], np.float32),
+            "positions": distinct % length,
+            "layout": layout.reshape(ids.shape),
+            "picks": picks,
+            "adapt": np.array(adapt),
+            **inputs,
+        }
         names = [output.name for output in self._session.get_outputs()]
         return dict(zip(names, self._session.run(names, feed), strict=True))
 
