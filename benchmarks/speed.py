@@ -38,7 +38,7 @@ def _say(name: str, figure: str) -> None:
 class Benchmark:
     def __init__(self, texts: list[str]) -> None:
         self._texts, self._baseline = texts, Transformers()
-        check("This sentense loads the model, and it also load the word lists.", settings=_SETTINGS)
+        check("This sentense loads the model, and it also load the word lists. " * 20, settings=_SETTINGS)
         self._sentence_seconds = median(_seconds(lambda: self._baseline.losses(editing.SENTENCE)) for _ in range(3))
         _say("Plain loop, the 20-word sentence", f"{self._sentence_seconds * 1000:.0f} ms")
 

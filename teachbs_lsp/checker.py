@@ -4,9 +4,11 @@ import hashlib
 import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from statistics import fmean
+from typing import TypeVar
 
 from teachbs_lsp.checks import has_all_checks, run_checks
 from teachbs_lsp.checks.evidence import Evidence
@@ -31,6 +33,7 @@ from teachbs_lsp.workspace.settings import Settings
 from teachbs_lsp.workspace.store import Store
 
 Progress = Callable[[int, int], None]
+T = TypeVar("T")
 
 
 @cache
@@ -103,19 +106,18 @@ class Checker:
         on_error: Callable[[int, SentenceError], None] | None = None,
     ) -> list[Finding]:
         """With `on_error`, a sentence that fails is passed to it by offset and the rest are still checked."""
-        work = [(offset, s) for offset, block in prose.blocks for s in checkable(block, profile.settings)]
-        findings: list[Finding] = []
-        try:
-            for done, (offset, sentence) in enumerate(work, 1):
-                try:
-                    findings += findings_of(source, offset, sentence, self.flags(sentence, profile.settings), profile)
-                except SentenceError as error:
-                    if on_error is None:
-                        raise
-                    on_error(offset + sentence.source_span()[0], error)
-                progress(done, len(work))
-        finally:
-            self.store.flush()
+
+        def check_sentence(offset: int, sentence: Sentence) -> list[Finding]:
+            try:
+                return findings_of(source, offset, sentence, self.flags(sentence, profile.settings), profile)
+            except SentenceError as error:
+                if on_error is None:
+                    raise
+                on_error(offset + sentence.source_span()[0], error)
+                return []
+
+        placed = [(offset, s) for offset, block in prose.blocks for s in checkable(block, profile.settings)]
+        findings = chain.from_iterable(self._each(check_sentence, placed, progress))
         return sorted(findings, key=lambda finding: finding.start)
 
     def signals(self, sentence: Sentence, profile: Profile, numbers: Sequence[Numbers]) -> Signals:
@@ -152,14 +154,21 @@ class Checker:
         return SentenceScore(start, end, source[start:end], sentence.text, mean, soft, structure, overall, words)
 
     def score(self, source: str, prose: Prose, profile: Profile, progress: Progress = lambda *_: None) -> DocumentScore:
-        work, sentences = list(prose.sentences()), []
+        sentences = self._each(partial(self.score_sentence, source, profile=profile), list(prose.sentences()), progress)
+        return document_score(sentences, profile.settings)
+
+    def _each(
+        self, work: Callable[[int, Sentence], T], placed: list[tuple[int, Sentence]], progress: Progress
+    ) -> list[T]:
+        results = []
         try:
-            for offset, sentence in work:
-                sentences.append(self.score_sentence(source, offset, sentence, profile))
-                progress(len(sentences), len(work))
+            with self.model.mapping(lambda each: work(*each), placed) as coming:
+                for result in coming:
+                    results.append(result)
+                    progress(len(results), len(placed))
         finally:
             self.store.flush()
-        return document_score(sentences, profile.settings)
+        return results
 
 
 def checkable(block: Block, settings: Settings) -> tuple[Sentence, ...]:

@@ -1,7 +1,6 @@
 """One sentence as the checks see it."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from teachbs_lsp.checks.evidence import Evidence, Opinion
 from teachbs_lsp.checks.flag import Numbers
@@ -24,10 +23,13 @@ class Reading:
         self.words = find_words(text)
         self.thresholds = THRESHOLDS[settings.sensitivity]
         self.claimed: dict[int, str] = {}  # The code of each word that is flagged so far.
+        self._opinion: Opinion | None = None
 
-    @cached_property
+    @property
     def opinion(self) -> Opinion:
-        return self.evidence.opinion(self.text)
+        if self._opinion is None:  # In Python 3.11, `cached_property` would hold a lock while the model runs.
+            self._opinion = self.evidence.opinion(self.text)
+        return self._opinion
 
     @property
     def is_whole(self) -> bool:

@@ -1,6 +1,7 @@
 """A masked LM, asked about words rather than tokens."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import groupby
@@ -14,9 +15,11 @@ from teachbs_lsp.models import adapter
 from teachbs_lsp.models.backend import Backend, Floats
 from teachbs_lsp.models.installation import TOKENIZER_FILE, discard, install
 from teachbs_lsp.models.tokens import Tokens, configure, tokenize
+from teachbs_lsp.models.turns import Item, Result, Turns
 from teachbs_lsp.prose.words import WORD, Word
 
 _TOKENS_PER_RUN = 384  # Enough to keep the cores busy; little enough for a keystroke to wait behind.
+_SENTENCES_PER_THREAD = 4  # With fewer, threads would idle while the longest sentence ends.
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,37 +54,56 @@ class MaskedModel:
         self.tokens = lru_cache(maxsize=64)(self._tokenize)
         self._token_word = lru_cache(maxsize=20_000)(self._decode)
         self._vector = lru_cache(maxsize=2_000)(self._unit_vector)
-        self._loaded: tuple[Tokenizer, Backend] | None = None
+        self._tokenizer_loaded: Tokenizer | None = None
+        self._backends: dict[int, Backend] = {}  # By the threads that one run takes.
+        self._turns: Turns | None = None
+
+    @contextmanager
+    def mapping(self, work: Callable[[Item], Result], sentences: Sequence[Item]) -> Iterator[Iterator[Result]]:
+        """The results of `work`, in order. Many sentences are done sooner with a thread each than with all on one."""
+        if self.installation.backend != "onnx" or not 1 < self._threads <= len(sentences) / _SENTENCES_PER_THREAD:
+            yield map(work, sentences)
+            return
+        try:
+            with Turns(self._threads) as self._turns:
+                yield self._turns.map(work, sentences)
+        finally:
+            self._turns = None
+
+    def _aside(self) -> AbstractContextManager[None]:
+        return self._turns.aside() if self._turns else nullcontext()
 
     def load(self) -> tuple[Tokenizer, Backend]:
-        if self._loaded is None:
+        threads = 1 if self._turns else self._threads
+        if self._tokenizer_loaded is None or threads not in self._backends:
             try:
-                self._loaded = self._open()
+                self._tokenizer_loaded, self._backends[threads] = self._open(threads)
             except ModelError:  # Perhaps damage that the sizes of the files do not show.
                 discard(self.folder)
                 self._install()
-                self._loaded = self._open()
-        return self._loaded
+                self._tokenizer_loaded, self._backends[threads] = self._open(threads)
+        return self._tokenizer_loaded, self._backends[threads]
 
-    def _open(self) -> tuple[Tokenizer, Backend]:
+    def _open(self, threads: int) -> tuple[Tokenizer, Backend]:
         try:
-            return configure(Tokenizer.from_file(str(self.folder / TOKENIZER_FILE))), self._open_backend()
+            tokenizer = self._tokenizer_loaded or configure(Tokenizer.from_file(str(self.folder / TOKENIZER_FILE)))
+            return tokenizer, self._open_backend(threads)
         except ModelError:
             raise
         except Exception as error:
             raise ModelError(f"Could not load {self.name} from {self.folder}: {first_line(error)}") from error
 
-    def _open_backend(self) -> Backend:
+    def _open_backend(self, threads: int) -> Backend:
         if self.installation.backend == "onnx":
             from teachbs_lsp.models.onnx_backend import OnnxBackend
 
-            return OnnxBackend.load(self.folder, self._threads)
+            return OnnxBackend.load(self.folder, threads)
         from teachbs_lsp.models.pretrained import load_pretrained
         from teachbs_lsp.models.torch_backend import TorchBackend
 
         source = Path(self.installation.source)
         weights = adapter.adapter_for(source / "model.safetensors") if self.has_adapter else None
-        return TorchBackend(load_pretrained(self.name, source, False, self._device, self._threads), weights)
+        return TorchBackend(load_pretrained(self.name, source, False, self._device, threads), weights)
 
     @property
     def _tokenizer(self) -> Tokenizer:
@@ -125,7 +147,9 @@ class MaskedModel:
         if len(picks):
             targets = ids.flat[picks]
             ids.flat[picks] = self.installation.mask_id
-            scores, filler_scores, fillers = self._backend.predict(ids, picks, targets)
+            backend = self._backend
+            with self._aside():
+                scores, filler_scores, fillers = backend.predict(ids, picks, targets)
         at = 0
         for group in groups:
             if len(group) == 1:
@@ -136,12 +160,13 @@ class MaskedModel:
 
     def adapt(self, text: str, words: Sequence[Word]) -> Floats:
         """The adapter's logits for every word of a sentence, from one unmasked pass."""
-        tokens, remaining, parts = self.tokens(text), iter(words), []
+        tokens, backend, remaining, parts = self.tokens(text), self._backend, iter(words), []
         for window, groups in self._windows(tokens, words):
             ids = np.array(tokens.framed(window), np.int64)
             pooling = adapter.pooling(groups, len(tokens.prefix) - window.start, len(ids))
             features = np.array([adapter.word_features(next(remaining).text, len(g)) for g in groups], np.float32)
-            parts.append(self._backend.adapt(ids, pooling, features))
+            with self._aside():
+                parts.append(backend.adapt(ids, pooling, features))
         return np.concatenate(parts)
 
     def _decode(self, token: int) -> str | None:
