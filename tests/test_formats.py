@@ -234,6 +234,21 @@ def test_a_long_run_of_one_mark_comes_to_an_end(name):
         assert prose("\n\n" + mark * 9000 + "\n\nThe end.", name) == ["The end."]
 
 
+@pytest.mark.parametrize("gap", [" ", "  ", ",", "-"])
+def test_text_without_a_sentence_end_is_read_whole_in_short_parts(gap):
+    words = ["river", "didn't", "a", "thermometer"] * 700
+    text = f"It began. Then {gap.join(words)}. It ended."
+    sentences = [sentence for _, sentence in read_prose(text, Syntax()).sentences()]
+    assert [word.text for s in sentences for word in s.words] == ["It", "began", "Then", *words, "It", "ended"]
+    assert max(len(sentence.text) for sentence in sentences) <= 201
+    assert sentences[-1].text == "It ended."
+
+
+def test_a_long_sentence_below_the_limit_stays_whole():
+    text = "We walked on and " * 200 + "stopped."
+    assert prose(f"{text} {text}", "plaintext") == [text, text]
+
+
 def count_calls(text, name):
     calls = 0
 

@@ -17,6 +17,8 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 _NEVER_ENDS = re.compile(r"\b(?:e\.g|i\.e|cf|vs|Eqs?|Figs?)\.$")
+_PART_CHARACTERS = 200
+_PART = re.compile(rf".{{,{_PART_CHARACTERS}}} |.{{,{_PART_CHARACTERS}}}[^\w']")
 _QUOTE = re.compile(r"\"|(?<!\w)'|'(?!\w)")
 _AFTER_STAND_IN = re.compile(rf"{STAND_IN}[.!?] (?=[A-Z{STAND_IN}])|[a-z]{{3}}[.!?] (?={STAND_IN} )")
 
@@ -58,16 +60,26 @@ def _ends(text: str) -> Iterator[int]:
             yield end
 
 
+def _cuts(text: str, stop: int) -> Iterator[int]:
+    """Where to cut `text[:stop]` into parts of about a sentence's length, which cost the model least."""
+    at = 0
+    while stop - at > _PART_CHARACTERS:
+        at = part.end() if (part := _PART.match(text, at, stop)) else at + _PART_CHARACTERS
+        yield at
+
+
 def _spans(text: str) -> Iterator[tuple[int, int]]:
     """Long blocks are split a stretch at a time, which keeps the cost linear and caps a sentence."""
-    start = 0
+    start, was_endless = 0, False
     while start < len(text):
         stretch = text[start : start + MAX_SENTENCE_CHARACTERS]
         ends = list(_ends(stretch))
         if start + len(stretch) == len(text):
             ends.append(len(stretch))
-        elif not ends:
-            ends.append(stretch.rfind(" ") + 1 or len(stretch))
+        is_endless = not ends
+        if is_endless or was_endless:
+            ends[:0] = _cuts(stretch, min(ends, default=len(stretch)))
+        was_endless = is_endless
         for begin, end in zip([0, *ends], ends, strict=False):
             part = stretch[begin:end]
             yield start + end - len(part.lstrip()), start + begin + len(part.rstrip())
