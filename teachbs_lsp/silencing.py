@@ -2,6 +2,7 @@
 
 from teachbs_lsp.checks.flag import Flag
 from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.word_classes import is_computing_term
 from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.prose.words import find_words
 from teachbs_lsp.workspace.dismissed import fingerprint
@@ -15,9 +16,9 @@ def is_about_the_word(code: str, word: str) -> bool:
 
 
 def is_known(word: str, profile: Profile) -> bool:
-    """Whether the lexicon, a dictionary or the house style has the word."""
+    """Whether our word lists, a dictionary or the house style have the word."""
     is_house_word = profile.style is not None and profile.style.uses_word(word)
-    return standing(word) is not Standing.UNKNOWN or profile.accepts(word) or is_house_word
+    return standing(word) is not Standing.UNKNOWN or is_computing_term(word) or profile.accepts(word) or is_house_word
 
 
 def _is_outweighed(text: str, words: list[str], flag: Flag, style: HouseStyle) -> bool:

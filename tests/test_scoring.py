@@ -120,5 +120,12 @@ def test_a_misspelling_scores_below_its_correction(frame, wrong, right):
     assert bad.structure < good.structure
 
 
+def test_a_computing_term_scores_as_if_it_were_in_the_dictionary(cli, write):
+    arguments = ("score", "--format=json", write("a.md", "We moved both packages into one monorepo."))
+    without = cli(*arguments).files
+    write(".teachbs/dictionary.txt", "monorepo\n")
+    assert cli(*arguments).files == without
+
+
 def test_no_prose_has_no_score():
     assert score("```\ncode\n```", language_id="markdown").overall is None

@@ -56,8 +56,9 @@ def _keeps_the_meaning(reading: Reading, word: str, filler: Filler) -> bool:
 
 def _is_in_a_jumble(reading: Reading, index: int) -> bool:
     """Whether the words on both sides are over the threshold too, on average."""
-    beside = reading.numbers((index - 1, index + 1)) if reading.spaced(index - 1, index + 1) else []
-    return sum(each.adjusted_loss for each in beside) > 2 * reading.settings.threshold
+    if not reading.spaced(index - 1, index + 1):
+        return False
+    return sum(each.adjusted_loss for each in reading.numbers((index - 1, index + 1))) > 2 * reading.settings.threshold
 
 
 def _needs_no_related_word(reading: Reading, index: int, beyond: float, likely: list[Filler]) -> bool:

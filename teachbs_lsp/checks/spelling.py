@@ -11,7 +11,7 @@ from teachbs_lsp.checks.flag import Flag
 from teachbs_lsp.checks.reading import Reading
 from teachbs_lsp.checks.verify import MOST_SUGGESTIONS, rescore
 from teachbs_lsp.english.lexicon import Standing, standing
-from teachbs_lsp.english.word_classes import COMPUTING_TERMS, FUNCTION_WORDS
+from teachbs_lsp.english.word_classes import FUNCTION_WORDS, is_computing_term
 from teachbs_lsp.prose.builder import Kind
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.scoring.calibration import calibration, weighted
@@ -99,8 +99,7 @@ def _is_built_from_words(word: str) -> bool:
 def is_suspect(reading: Reading, index: int) -> bool:
     text = reading.words[index].text
     looks_like_a_word = text.replace("'", "").isalpha() and text.isascii() and text[1:].islower()
-    is_term = text.lower().removesuffix("s") in COMPUTING_TERMS or text.lower() in COMPUTING_TERMS
-    return looks_like_a_word and not is_term and standing(text) is not Standing.COMMON
+    return looks_like_a_word and not is_computing_term(text) and standing(text) is not Standing.COMMON
 
 
 def rank(reading: Reading, index: int) -> list[tuple[float, Neighbour]]:

@@ -32,7 +32,7 @@ MASS_NOUNS = word_set(
     "pollution progress research rubbish software staff stuff traffic training transport vocabulary weather work"
 )
 # Everyday words of software documentation that general word lists lack.
-COMPUTING_TERMS = word_set(
+_COMPUTING_TERMS = word_set(
     "allocator args async backend backport bool builtin bundler bytecode callable changelog checksum codebase codec "
     "config coroutine cron dataset deallocate dedupe deserialize destructor dict diff docstring enum env filesystem "
     "formatter frontend getter glob hashable hostname init inlined iterable iterator kwargs lexer linter linting "
@@ -86,3 +86,7 @@ OPEN_OR_CLOSED = {
         "break+down pick+up every+day may+be all+ready any+time some+time a+part follow+up"
     )
 }
+
+
+def is_computing_term(word: str) -> bool:
+    return not _COMPUTING_TERMS.isdisjoint((word.lower(), word.lower().removesuffix("s")))
