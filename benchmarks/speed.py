@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean, median, quantiles
@@ -19,15 +20,16 @@ from teachbs_lsp import Settings, check, score
 from teachbs_lsp.prose.words import find_words
 
 _SETTINGS = Settings(cache=False)
+_ROUNDS = 4
 _PARTS = ("throughput", "error", "start", "typing", "thesis", "scaling", "harper")
 # Multiply-adds of the default model, times two: a token through one layer, and a pick through the head.
 _LAYER_OPERATIONS = 2 * 12 * 768**2
 _HEAD_OPERATIONS = 2 * 768 * (768 + 50265)
 
 
-def _seconds(work: Callable[[], object]) -> float:
+def _seconds(work: Callable[..., object], *arguments: object, **options: object) -> float:
     started = time.perf_counter()
-    work()
+    work(*arguments, **options)
     return time.perf_counter() - started
 
 
@@ -39,28 +41,30 @@ class Benchmark:
     def __init__(self, texts: list[str]) -> None:
         self._texts, self._baseline = texts, Transformers()
         check("This sentense loads the model, and it also load the word lists. " * 20, settings=_SETTINGS)
-        self._sentence_seconds = median(_seconds(lambda: self._baseline.losses(editing.SENTENCE)) for _ in range(3))
+        self._sentence_seconds = median(_seconds(self._baseline.losses, editing.SENTENCE) for _ in range(5))
         _say("Plain loop, the 20-word sentence", f"{self._sentence_seconds * 1000:.0f} ms")
 
     def throughput(self) -> None:
-        sample = self._texts[-25:]
-        words, text = sum(len(find_words(each)) for each in sample), "\n\n".join(sample)
-        plain = words / _seconds(lambda: [self._baseline.losses(each) for each in sample])
-        batched = words / _seconds(lambda: [self._baseline.losses(each, batched=True) for each in sample])
-        scoring = words / _seconds(lambda: score(text, settings=_SETTINGS))
-        long = editing.document(self._texts, 10_000)
-        checking = len(find_words(long)) / _seconds(lambda: check(long, settings=_SETTINGS))
-        for name, rate in {
-            "Plain loop": plain,
-            "Batched transformers": batched,
-            "score": scoring,
-            "check": checking,
-        }.items():
+        """The contestants take turns, so that a machine whose speed wanders treats them alike."""
+        sample, paragraphs = self._texts[-_ROUNDS * 12 :], editing.document(self._texts, 10_000).split("\n\n")
+        seconds, rates = defaultdict[str, float](float), []
+        for turn in range(_ROUNDS):
+            few, many = sample[turn::_ROUNDS], "\n\n".join(paragraphs[turn::_ROUNDS])
+            seconds["Plain loop"] += sum(_seconds(self._baseline.losses, each) for each in few)
+            seconds["score"] += _seconds(score, "\n\n".join(few), settings=_SETTINGS)
+            seconds["check"] += _seconds(check, many, settings=_SETTINGS)
+            seconds["Batched transformers"] += sum(_seconds(self._baseline.losses, each, batched=True) for each in few)
+            rates.append([matrix_rate(_SETTINGS.thread_count, int8) for int8 in (True, False)])
+        words = sum(len(find_words(each)) for each in sample)
+        plain, scoring = words / seconds["Plain loop"], words / seconds["score"]
+        for name, spent in seconds.items():
+            rate = (len(find_words(" ".join(paragraphs))) if name == "check" else words) / spent
             _say(name, f"{rate:.0f} words/s, {rate / plain:.1f} times the plain loop")
-        # Five whole layers and the last one's query, key and value for each token; the rest only at the mask.
+        # Five layers' worth for each token: the first query, key and value are shared, and the last layer's rest
+        # runs only at the mask.
         tokens = sum(self._baseline.token_count(each) * len(find_words(each)) for each in sample) / words
-        achieved = scoring * (tokens * 5.25 * _LAYER_OPERATIONS + 0.75 * _LAYER_OPERATIONS + _HEAD_OPERATIONS)
-        int8, float32 = (matrix_rate(_SETTINGS.thread_count, int8) for int8 in (True, False))
+        achieved = scoring * (tokens * 5 * _LAYER_OPERATIONS + 0.75 * _LAYER_OPERATIONS + _HEAD_OPERATIONS)
+        int8, float32 = map(fmean, zip(*rates, strict=True))
         _say("Matrix-multiply rate", f"int8 {int8 / 1e9:.0f} GOP/s, float32 {float32 / 1e9:.0f} GFLOP/s")
         _say("score's rate", f"{achieved / 1e9:.0f} GOP/s, {achieved / int8:.0%} of the int8 rate")
 
@@ -86,7 +90,7 @@ class Benchmark:
             )
 
     def _say_latencies(self, name: str, latencies: tuple[float, float]) -> None:
-        middle, high = (f"{each * 1000:.0f} ms (1/{self._sentence_seconds / each:.0f})" for each in latencies)
+        middle, high = (f"{each * 1000:.0f} ms (1/{self._sentence_seconds / each:.1f})" for each in latencies)
         _say(name, f"median {middle}, 95th percentile {high}")
 
     def typing(self) -> None:
