@@ -85,7 +85,8 @@ def test_a_model_error_on_one_sentence_spares_the_rest(start, uri, write, capfd)
     assert ["failed on one sentence" in message["message"] for message in client.sent("window/showMessage")] == [True]
     assert "poison" not in capfd.readouterr().err
     program = f"{FAILING}\nfrom teachbs_lsp.cli.main import main\nraise SystemExit(main())"
-    done = subprocess.run([sys.executable, "-c", program, "check", write("a.md", text)], capture_output=True, text=True)
+    path = write("a.md", text + " It rained." * 10)  # Enough to be checked side by side.
+    done = subprocess.run([sys.executable, "-c", program, "check", "--threads=2", path], capture_output=True, text=True)
     assert (done.returncode, "misspelled" in done.stdout, done.stderr.count("\n")) == (2, True, 1)
 
 

@@ -24,8 +24,9 @@ class Turns:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
         self._is_over = True
-        self._pool.shutdown(cancel_futures=True)
+        self._pool.shutdown()
 
     def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """The results, in the order of `items`."""
