@@ -34,7 +34,7 @@ def _seconds(work: Callable[..., object], *arguments: object, **options: object)
 
 
 def _say(name: str, figure: str) -> None:
-    print(f"{name:58}{figure}", flush=True)
+    print(f"{name:59} {figure}", flush=True)
 
 
 class Benchmark:

@@ -34,6 +34,7 @@ from teachbs_lsp.workspace.store import Store
 
 Progress = Callable[[int, int], None]
 T = TypeVar("T")
+_SORTED_AT_THE_END = 16
 
 
 @cache
@@ -160,9 +161,11 @@ class Checker:
     def _each(
         self, work: Callable[[int, Sentence], T], placed: list[tuple[int, Sentence]], progress: Progress
     ) -> list[T]:
+        """The results, in no set order: the last sentences go longest first, so that the threads end together."""
+        last = sorted(placed[-_SORTED_AT_THE_END:], key=lambda each: -len(each[1].text))
         results = []
         try:
-            with self.model.mapping(lambda each: work(*each), placed) as coming:
+            with self.model.mapping(lambda each: work(*each), placed[:-_SORTED_AT_THE_END] + last) as coming:
                 for result in coming:
                     results.append(result)
                     progress(len(results), len(placed))
