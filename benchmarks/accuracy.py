@@ -13,8 +13,8 @@ from benchmarks.corpus import CASES, paragraphs, rows, sentences, with_misspelli
 from teachbs_lsp import Finding, Settings, check, score
 from teachbs_lsp.checker import Checker
 from teachbs_lsp.checks import awkward, run_checks
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.document import read_prose
-from teachbs_lsp.prose.syntax import Syntax
 
 Figures = Iterator[tuple[str, str]]
 

@@ -11,8 +11,8 @@ import torch
 import transformers
 from onnx import TensorProto, helper, numpy_helper
 
+from teachbs_lsp.core.model_names import DEFAULT_MODEL
 from teachbs_lsp.models.hub import fetch
-from teachbs_lsp.models.names import DEFAULT_MODEL
 from teachbs_lsp.prose.words import find_words
 
 

@@ -8,10 +8,10 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.english.forms import OTHER_NUMBER, inflect
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.prose.document import read_prose
-from teachbs_lsp.prose.syntax import Syntax
 from teachbs_lsp.prose.words import STAND_IN, find_words
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"

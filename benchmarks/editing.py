@@ -11,7 +11,7 @@ from statistics import median, quantiles
 import psutil
 
 from benchmarks.client import Client
-from teachbs_lsp.workspace.folders import cache_folder
+from teachbs_lsp.core.folders import cache_folder
 
 URI = "file:///benchmark/thesis.md"
 SENTENCE = "The committee agreed that the new library should stay open in the evening during the last 2 weeks of term."

@@ -10,9 +10,9 @@ from benchmarks.accuracy import overlapping
 from benchmarks.command import command_cost
 from benchmarks.corpus import sentences, with_grammar_slips, with_misspellings, with_wrong_forms, without_articles
 from teachbs_lsp.checker import Checker
+from teachbs_lsp.core.results import Finding
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.document import read_prose
-from teachbs_lsp.prose.syntax import Syntax
-from teachbs_lsp.results import Finding
 from teachbs_lsp.workspace.project import Profile, Workspace
 
 

@@ -5,8 +5,8 @@ import faulthandler
 import random
 import time
 
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.document import read_prose
-from teachbs_lsp.prose.syntax import Syntax
 
 _FORMATS = (
     "plaintext",

@@ -3,15 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from teachbs_lsp.errors import InputError, ModelError, SettingsError, TeachBSError
+from teachbs_lsp.core.errors import InputError, ModelError, SettingsError, TeachBSError
 
 if TYPE_CHECKING:
     from teachbs_lsp.api import check, masked_model, perplexity, score
+    from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore, WordScore
+    from teachbs_lsp.core.settings import Settings
+    from teachbs_lsp.engine.perplexities import DocumentPerplexity, SentencePerplexity
     from teachbs_lsp.models.causal import CausalModel
     from teachbs_lsp.models.ngram import NgramModel
-    from teachbs_lsp.perplexities import DocumentPerplexity, SentencePerplexity
-    from teachbs_lsp.results import DocumentScore, Finding, SentenceScore, WordScore
-    from teachbs_lsp.workspace.settings import Settings
 
 __version__ = "0.1.0"
 __all__ = [
@@ -25,9 +25,9 @@ _HOMES = {
     "api": ("check", "masked_model", "perplexity", "score"),
     "models.causal": ("CausalModel",),
     "models.ngram": ("NgramModel",),
-    "perplexities": ("DocumentPerplexity", "SentencePerplexity"),
-    "results": ("DocumentScore", "Finding", "SentenceScore", "WordScore"),
-    "workspace.settings": ("Settings",),
+    "engine.perplexities": ("DocumentPerplexity", "SentencePerplexity"),
+    "core.results": ("DocumentScore", "Finding", "SentenceScore", "WordScore"),
+    "core.settings": ("Settings",),
 }
 
 

@@ -4,13 +4,13 @@ import threading
 import warnings
 
 from teachbs_lsp.checker import Checker
-from teachbs_lsp.perplexities import DocumentPerplexity, PseudoLikelihoodModel, measure_perplexity
+from teachbs_lsp.core.results import DocumentScore, Finding
+from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.engine.perplexities import DocumentPerplexity, PseudoLikelihoodModel, measure_perplexity
 from teachbs_lsp.prose.document import Prose, read_prose
 from teachbs_lsp.prose.formats import require_format
-from teachbs_lsp.results import DocumentScore, Finding
 from teachbs_lsp.scoring.perplexity import LanguageModel
 from teachbs_lsp.workspace.project import Profile
-from teachbs_lsp.workspace.settings import Settings
 
 _DEFAULTS = Settings()
 _MOST_MODELS = 2

@@ -16,20 +16,20 @@ from teachbs_lsp.checks.flag import Flag, Numbers
 from teachbs_lsp.checks.language import is_other_language
 from teachbs_lsp.checks.reading import Reading
 from teachbs_lsp.checks.spelling import neighbours
+from teachbs_lsp.core.edit import Edit
+from teachbs_lsp.core.errors import SentenceError, TeachBSError
+from teachbs_lsp.core.folders import cache_folder
+from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore
+from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.engine.placement import place, word_score
+from teachbs_lsp.engine.silencing import is_known, is_silenced
 from teachbs_lsp.english.forms import inflect
-from teachbs_lsp.errors import SentenceError, TeachBSError
 from teachbs_lsp.models.masked import MaskedModel
-from teachbs_lsp.placement import place, word_score
 from teachbs_lsp.prose.document import Block, Prose
-from teachbs_lsp.prose.edit import Edit
 from teachbs_lsp.prose.sentences import Sentence
-from teachbs_lsp.results import DocumentScore, Finding, SentenceScore
 from teachbs_lsp.scoring.fluency import fluency, zipf
 from teachbs_lsp.scoring.overall import Signals, overall_score, structure_score
-from teachbs_lsp.silencing import is_known, is_silenced
-from teachbs_lsp.workspace.folders import cache_folder
 from teachbs_lsp.workspace.project import Profile
-from teachbs_lsp.workspace.settings import Settings
 from teachbs_lsp.workspace.store import Store
 
 Progress = Callable[[int, int], None]

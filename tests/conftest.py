@@ -27,9 +27,9 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="session")
 def models(tmp_path_factory, worker_id):
-    """The real default model, converted once for the whole run."""
+    """The real default model, converted once for the whole run, or kept between runs in TEACHBS_TEST_CACHE."""
     base = tmp_path_factory.getbasetemp()
-    cache = (base if worker_id == "master" else base.parent) / "cache"
+    cache = Path(os.environ.get("TEACHBS_TEST_CACHE") or (base if worker_id == "master" else base.parent) / "cache")
     command = [sys.executable, "-m", "teachbs_lsp", "prepare"]
     subprocess.run(
         command, check=True, env={**os.environ, "TEACHBS_CACHE_DIR": str(cache), "TEACHBS_CONFIG_DIR": str(cache)}

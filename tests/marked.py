@@ -3,8 +3,8 @@
 import re
 
 from teachbs_lsp import check
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.document import read_prose
-from teachbs_lsp.prose.syntax import Syntax
 
 
 def expect(marked, code=None, fix=None, **how):

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from marked import prose
 
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.document import read_prose
 from teachbs_lsp.prose.formats import find_format
-from teachbs_lsp.prose.syntax import Syntax
 
 CASES = {
     "plaintext": [

@@ -11,15 +11,15 @@ import numpy as np
 from teachbs_lsp.checker import Checker
 from teachbs_lsp.checks import spelling
 from teachbs_lsp.checks.reading import Reading
+from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.prose.builder import Kind
 from teachbs_lsp.prose.document import read_prose
-from teachbs_lsp.prose.syntax import Syntax
 from teachbs_lsp.prose.words import find_words
 from teachbs_lsp.scoring.calibration import CALIBRATION_FILE, calibration
 from teachbs_lsp.scoring.fluency import frequency
 from teachbs_lsp.workspace.project import Profile
-from teachbs_lsp.workspace.settings import Settings
 from training.corpora import read_essays, read_prose_sentences
 from training.example import Example
 from training.misspell import misspell

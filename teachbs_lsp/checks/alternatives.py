@@ -3,7 +3,7 @@
 from teachbs_lsp.checks.corrections import replace_by
 from teachbs_lsp.checks.reading import Reading
 from teachbs_lsp.checks.related import are_opposed, is_other_form, real_fillers
-from teachbs_lsp.prose.edit import Edit
+from teachbs_lsp.core.edit import Edit
 
 _MOST = 8
 _SIMILARITY_WEIGHT = 15  # Nats that a cosine of 1 is worth.

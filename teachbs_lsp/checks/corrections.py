@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from teachbs_lsp.checks.reading import Reading
 from teachbs_lsp.checks.related import is_other_choice, is_other_form, is_slip_of_the_finger, real_fillers
+from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.english.forms import OTHER_NUMBER, inflect
 from teachbs_lsp.english.word_classes import (
     ARTICLES,
@@ -16,7 +17,6 @@ from teachbs_lsp.english.word_classes import (
     PREPOSITIONS,
     word_set,
 )
-from teachbs_lsp.prose.edit import Edit
 from teachbs_lsp.prose.words import match_case
 
 _INSERTABLE = ARTICLES | PREPOSITIONS | AUXILIARIES | word_set("it there that which who as")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from teachbs_lsp.prose.edit import Edit
+from teachbs_lsp.core.edit import Edit
 
 
 class Numbers(NamedTuple):

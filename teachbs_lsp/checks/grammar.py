@@ -10,12 +10,12 @@ from teachbs_lsp.checks.flag import Flag
 from teachbs_lsp.checks.reading import Reading
 from teachbs_lsp.checks.related import is_other_choice, is_other_form, real_fillers
 from teachbs_lsp.checks.verify import verified
+from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.english.forms import same_lemma
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, CONFUSED_WITH, MASS_NOUNS, PREPOSITIONS
 from teachbs_lsp.models.masked import Filler
 from teachbs_lsp.prose.builder import Kind
-from teachbs_lsp.prose.edit import Edit
 from teachbs_lsp.scoring.fluency import zipf
 
 _LEAST_KIND = 0.12

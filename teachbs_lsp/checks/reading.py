@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from teachbs_lsp.checks.evidence import Evidence, Opinion
 from teachbs_lsp.checks.flag import Numbers
 from teachbs_lsp.checks.thresholds import CROWDED, THRESHOLDS
+from teachbs_lsp.core.edit import Edit
+from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.models.masked import Filler
 from teachbs_lsp.prose.builder import Kind
-from teachbs_lsp.prose.edit import Edit
 from teachbs_lsp.prose.words import STAND_IN, Word, find_words
 from teachbs_lsp.scoring.fluency import adjusted_loss, rarity
-from teachbs_lsp.workspace.settings import Settings
 
 _ONE_TOKEN = "the"
 _NEARBY = 25

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from teachbs_lsp.checks.flag import Flag
 from teachbs_lsp.checks.reading import Reading
 from teachbs_lsp.checks.verify import rescore
+from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.english.word_classes import word_set
-from teachbs_lsp.prose.edit import Edit
 
 _MEANT = word_set("very really so no far long many much bye ha blah now yes well knock tut night chop hush etc")
 # Right in "he had had enough" and "what it is is a start", so the adapter must doubt them as well.

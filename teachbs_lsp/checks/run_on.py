@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from teachbs_lsp.checks.flag import Flag
 from teachbs_lsp.checks.reading import Reading
 from teachbs_lsp.checks.verify import rescore
+from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.models.adapter import FINITE_TAGS
 from teachbs_lsp.prose.builder import Kind
-from teachbs_lsp.prose.edit import Edit
 
 _COMMA_SPLICE = 0.8  # Writers splice on purpose, so this much of the way from the threshold to 1 is added.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from teachbs_lsp.checks.reading import Reading
-from teachbs_lsp.prose.edit import Edit
+from teachbs_lsp.core.edit import Edit
 
 MOST_SUGGESTIONS = 3
 _MOST_DOUBT_LEFT = 0.35

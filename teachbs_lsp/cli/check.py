@@ -6,8 +6,8 @@ from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.reports import Checked, github, json, sarif, text
 from teachbs_lsp.cli.run import Document, Run
 from teachbs_lsp.cli.terminal import ProgressBar
+from teachbs_lsp.core.results import Finding
 from teachbs_lsp.prose.document import Prose
-from teachbs_lsp.results import Finding
 from teachbs_lsp.workspace.project import Profile
 
 _REPORTS = {"text": text.findings, "json": json.findings, "sarif": sarif.findings, "github": github.findings}

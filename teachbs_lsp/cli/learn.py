@@ -7,7 +7,7 @@ from pathlib import Path
 from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.run import Run, absolute
 from teachbs_lsp.cli.terminal import counted, shown_path
-from teachbs_lsp.errors import InputError
+from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.workspace.house_style import STYLE_FILE, learn_style, save_style
 from teachbs_lsp.workspace.project import stored_file
 

@@ -10,7 +10,7 @@ from teachbs_lsp import __version__
 from teachbs_lsp.cli import check, learn, perplexity, prepare, score
 from teachbs_lsp.cli.run import Run
 from teachbs_lsp.cli.terminal import say
-from teachbs_lsp.errors import TeachBSError
+from teachbs_lsp.core.errors import TeachBSError
 
 _COMMANDS = {"check": check, "score": score, "perplexity": perplexity, "learn": learn, "prepare": prepare}
 

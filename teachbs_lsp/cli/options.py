@@ -3,9 +3,9 @@
 import argparse
 from typing import Any
 
-from teachbs_lsp.errors import SettingsError
+from teachbs_lsp.core.errors import SettingsError
+from teachbs_lsp.core.settings import FIELDS, Settings
 from teachbs_lsp.workspace.configuration import Layer
-from teachbs_lsp.workspace.settings import FIELDS, Settings
 
 _EDITOR_ONLY = ("inlay_hints",)
 

@@ -7,10 +7,10 @@ from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.reports import Measured, json, text
 from teachbs_lsp.cli.run import Run
 from teachbs_lsp.cli.terminal import ProgressBar
-from teachbs_lsp.errors import SettingsError
-from teachbs_lsp.models.names import DEFAULT_CAUSAL_MODEL
+from teachbs_lsp.core.errors import SettingsError
+from teachbs_lsp.core.model_names import DEFAULT_CAUSAL_MODEL
+from teachbs_lsp.engine.perplexities import PseudoLikelihoodModel, measure_perplexity
 from teachbs_lsp.models.ngram import NgramModel
-from teachbs_lsp.perplexities import PseudoLikelihoodModel, measure_perplexity
 from teachbs_lsp.scoring.perplexity import LanguageModel
 
 _REPORTS = {"text": text.perplexities, "json": json.perplexities}

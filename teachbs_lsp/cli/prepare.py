@@ -7,7 +7,7 @@ from teachbs_lsp import __version__
 from teachbs_lsp.cli.options import add_settings
 from teachbs_lsp.cli.run import Run
 from teachbs_lsp.cli.terminal import visible
-from teachbs_lsp.workspace.folders import cache_folder, config_folder
+from teachbs_lsp.core.folders import cache_folder, config_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

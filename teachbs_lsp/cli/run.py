@@ -13,13 +13,13 @@ from teachbs_lsp.checker import Checker
 from teachbs_lsp.cli.options import flag_layer
 from teachbs_lsp.cli.terminal import ProgressBar, say
 from teachbs_lsp.cli.walk import walk
-from teachbs_lsp.errors import InputError, first_line
+from teachbs_lsp.core.errors import InputError, first_line
+from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.prose.decoding import BinaryError, read_file, read_stream
 from teachbs_lsp.prose.document import Prose, read_prose
 from teachbs_lsp.prose.formats import find_format, is_code, require_format
 from teachbs_lsp.prose.lines import Lines
 from teachbs_lsp.workspace.project import Profile, Workspace
-from teachbs_lsp.workspace.settings import Settings
 
 _LISTS = re.compile(r"(?:requirements.*|constraints|CMakeLists|robots)\.txt")
 

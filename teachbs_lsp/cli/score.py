@@ -8,7 +8,7 @@ from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.reports import Scored, html, json, text
 from teachbs_lsp.cli.run import Run
 from teachbs_lsp.cli.terminal import ProgressBar, say
-from teachbs_lsp.errors import SentenceError, SettingsError
+from teachbs_lsp.core.errors import SentenceError, SettingsError
 
 _REPORTS = {"text": text.scores, "json": json.scores, "html": html.scores}
 

@@ -7,13 +7,13 @@ from pathlib import Path
 import torch
 from tokenizers import Tokenizer
 
-from teachbs_lsp.errors import ModelError, SettingsError
+from teachbs_lsp.core.errors import ModelError, SettingsError
+from teachbs_lsp.core.model_names import DEFAULT_CAUSAL_MODEL
+from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.models.installation import TOKENIZER_FILE, install
-from teachbs_lsp.models.names import DEFAULT_CAUSAL_MODEL
 from teachbs_lsp.models.pretrained import load_pretrained
 from teachbs_lsp.models.tokens import configure
 from teachbs_lsp.prose.words import for_model
-from teachbs_lsp.workspace.settings import Settings
 
 
 class CausalModel:

@@ -10,8 +10,8 @@ import huggingface_hub
 from huggingface_hub import errors as hub_errors
 from safetensors import SafetensorError, safe_open
 
-from teachbs_lsp.errors import ModelError, first_line
-from teachbs_lsp.models.names import DEFAULT_MODEL, REVISIONS
+from teachbs_lsp.core.errors import ModelError, first_line
+from teachbs_lsp.core.model_names import DEFAULT_MODEL, REVISIONS
 
 _FILES = [
     "config.json",

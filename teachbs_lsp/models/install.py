@@ -15,7 +15,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 from tokenizers import Tokenizer
 
-from teachbs_lsp.errors import ModelError, first_line
+from teachbs_lsp.core.errors import ModelError, first_line
 from teachbs_lsp.models.adapter import adapter_for, file_digest
 from teachbs_lsp.models.convert import convert
 from teachbs_lsp.models.hub import fetch

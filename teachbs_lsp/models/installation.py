@@ -9,9 +9,9 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from teachbs_lsp.errors import ModelError
+from teachbs_lsp.core.errors import ModelError
+from teachbs_lsp.core.folders import cache_folder
 from teachbs_lsp.models.adapter import adapter_digest
-from teachbs_lsp.workspace.folders import cache_folder
 
 TOKENIZER_FILE = "tokenizer.json"
 _MANIFEST_FILE = "manifest.json"

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from teachbs_lsp.errors import ModelError, first_line
+from teachbs_lsp.core.errors import ModelError, first_line
 from teachbs_lsp.models import adapter
 from teachbs_lsp.models.backend import Backend, Floats
 from teachbs_lsp.models.installation import TOKENIZER_FILE, discard, install

@@ -5,7 +5,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from teachbs_lsp.errors import InputError, SettingsError
+from teachbs_lsp.core.errors import InputError, SettingsError
 from teachbs_lsp.prose.words import WORD
 
 START, END, UNKNOWN = "<s>", "</s>", "<unk>"

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 import transformers
 
-from teachbs_lsp.errors import ModelError, first_line
+from teachbs_lsp.core.errors import ModelError, first_line
 
 
 def load_pretrained(name: str, folder: Path, causal: bool, device: str, threads: int) -> Any:

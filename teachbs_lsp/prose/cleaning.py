@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import regex
 
-from teachbs_lsp.limits import MAX_WORD_CHARACTERS
+from teachbs_lsp.core.limits import MAX_WORD_CHARACTERS
 from teachbs_lsp.prose.builder import OMITTED, Piece
 from teachbs_lsp.prose.words import STAND_IN
 

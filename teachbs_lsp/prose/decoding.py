@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from teachbs_lsp.errors import InputError, first_line
-from teachbs_lsp.limits import MAX_FILE_BYTES
+from teachbs_lsp.core.errors import InputError, first_line
+from teachbs_lsp.core.limits import MAX_FILE_BYTES
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from teachbs_lsp.errors import InputError
-from teachbs_lsp.limits import MAX_CHARACTERS
+from teachbs_lsp.core.errors import InputError
+from teachbs_lsp.core.limits import MAX_CHARACTERS
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Builder, RawBlock
 from teachbs_lsp.prose.formats import scan
 from teachbs_lsp.prose.sentences import Sentence, split_block
-from teachbs_lsp.prose.syntax import Syntax
 
 _ODD_SPACE = re.compile("[\0\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _SURROGATE = re.compile("[\ud800-\udfff]")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import sentencex
 
-from teachbs_lsp.limits import MAX_SENTENCE_CHARACTERS
+from teachbs_lsp.core.limits import MAX_SENTENCE_CHARACTERS
 from teachbs_lsp.prose.builder import Kind, RawBlock
 from teachbs_lsp.prose.cleaning import Mapped, clean
 from teachbs_lsp.prose.words import STAND_IN, Word, find_words

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from teachbs_lsp.core.results import Finding
+from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.prose.words import WORD
-from teachbs_lsp.results import Finding
 from teachbs_lsp.server.diagnostics import diagnostic
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.session import Session
-from teachbs_lsp.wording import quoted
 
 ADD_WORD, DISMISS, ALTERNATIVES, PAUSE = (f"teachbs.{name}" for name in ("addWord", "dismiss", "alternatives", "pause"))
 _MOST_FINDINGS = 10  # A selection can cover hundreds.
@@ -29,7 +29,7 @@ def _command(title: str, kind: types.CodeActionKind, name: str, **arguments: obj
 
 
 def _for_finding(session: Session, document: Document, finding: Finding) -> Iterator[types.CodeAction]:
-    from teachbs_lsp.silencing import is_about_the_word
+    from teachbs_lsp.engine.silencing import is_about_the_word
 
     fix, shown = types.CodeActionKind.QuickFix, [diagnostic(document, finding)]
     for rank, text in enumerate(finding.suggestions):

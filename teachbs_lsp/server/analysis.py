@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from teachbs_lsp.checker import Checker, checkable, findings_of
 from teachbs_lsp.checks.flag import Flag
-from teachbs_lsp.errors import SentenceError
+from teachbs_lsp.core.errors import SentenceError
+from teachbs_lsp.core.results import Finding, SentenceScore, WordScore
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Kind
 from teachbs_lsp.prose.document import Block, Prose, read_prose
 from teachbs_lsp.prose.sentences import Sentence
-from teachbs_lsp.prose.syntax import Syntax
-from teachbs_lsp.results import Finding, SentenceScore, WordScore
 from teachbs_lsp.workspace.project import Profile
 
 Placed = tuple[int, Block]

@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from teachbs_lsp.limits import MAX_DIAGNOSTICS
+from teachbs_lsp.core.limits import MAX_DIAGNOSTICS
+from teachbs_lsp.core.results import Finding
 from teachbs_lsp.prose.document import Block
 from teachbs_lsp.prose.sentences import Sentence
-from teachbs_lsp.results import Finding
 from teachbs_lsp.server.analysis import Analysis, Placed, Snapshot
 from teachbs_lsp.server.worker import Job, Priority
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from teachbs_lsp.errors import InputError
-from teachbs_lsp.prose.edit import Edit
+from teachbs_lsp.core.edit import Edit
+from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.server.actions import ADD_WORD, ALTERNATIVES, DISMISS, PAUSE, replacement
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.parameters import field, named_document, named_offset
@@ -57,7 +57,7 @@ async def _pause(session: Session, document: Document, arguments: Any) -> bool:
 
 def _find_alternatives(analysis: "Analysis", position: int) -> list[Edit]:
     from teachbs_lsp.checks.alternatives import alternatives
-    from teachbs_lsp.placement import source_edit
+    from teachbs_lsp.engine.placement import source_edit
 
     if (found := analysis.word_at(position)) is None:
         return []

@@ -2,9 +2,9 @@
 
 from lsprotocol import types
 
-from teachbs_lsp.results import Finding
+from teachbs_lsp.core.results import Finding
+from teachbs_lsp.core.wording import explained
 from teachbs_lsp.server.document import Document
-from teachbs_lsp.wording import explained
 
 
 def diagnostic(document: Document, finding: Finding) -> types.Diagnostic:

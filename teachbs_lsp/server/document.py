@@ -8,10 +8,10 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from teachbs_lsp.prose.edit import Edit
+from teachbs_lsp.core.edit import Edit
+from teachbs_lsp.core.results import Finding, SentenceScore
 from teachbs_lsp.prose.lines import Lines
 from teachbs_lsp.prose.words import WORD
-from teachbs_lsp.results import Finding, SentenceScore
 from teachbs_lsp.workspace.project import Profile
 
 

@@ -8,9 +8,9 @@ from typing import Any
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
+from teachbs_lsp.core.settings import FIELDS, setting_name
 from teachbs_lsp.server.connection import Connection
 from teachbs_lsp.workspace.configuration import Layer
-from teachbs_lsp.workspace.settings import FIELDS, setting_name
 
 _PATIENCE_SECONDS = 1.0
 _CLIENT_ONLY = ("server_path", "heat_map", "trace")

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
 
-from teachbs_lsp.errors import TeachBSError
-from teachbs_lsp.results import Finding, SentenceScore, WordScore
+from teachbs_lsp.core.errors import TeachBSError
+from teachbs_lsp.core.results import Finding, SentenceScore, WordScore
+from teachbs_lsp.core.wording import explained, quoted
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.scores import remember_score
 from teachbs_lsp.server.session import Session
 from teachbs_lsp.server.worker import Priority
-from teachbs_lsp.wording import explained, quoted
 
 if TYPE_CHECKING:
     from teachbs_lsp.server.analysis import Analysis
@@ -57,7 +57,7 @@ def _render(session: Session, document: Document, word: WordScore, looked: _Look
 
 
 def _look(analysis: "Analysis", position: int) -> _Looked:
-    from teachbs_lsp.placement import word_score
+    from teachbs_lsp.engine.placement import word_score
 
     if (found := analysis.word_at(position)) is None:
         return _Looked()

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
-from teachbs_lsp.errors import TeachBSError, first_line
+from teachbs_lsp.core.errors import TeachBSError, first_line
+from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.server.connection import Connection, log_failure
-from teachbs_lsp.workspace.settings import Settings
 
 if TYPE_CHECKING:
     from teachbs_lsp.checker import Checker

@@ -11,10 +11,10 @@ from urllib.parse import unquote
 from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
 
-from teachbs_lsp.errors import TeachBSError
-from teachbs_lsp.limits import MAX_DIAGNOSTICS
+from teachbs_lsp.core.errors import TeachBSError
+from teachbs_lsp.core.limits import MAX_DIAGNOSTICS
+from teachbs_lsp.core.results import Finding
 from teachbs_lsp.prose.lines import Lines
-from teachbs_lsp.results import Finding
 from teachbs_lsp.server.connection import Connection, log_failure
 from teachbs_lsp.server.diagnostics import diagnostic
 from teachbs_lsp.server.document import Document

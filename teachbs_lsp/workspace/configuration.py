@@ -10,8 +10,8 @@ from typing import Any
 
 from pathspec import GitIgnoreSpec
 
-from teachbs_lsp.errors import InputError, first_line
-from teachbs_lsp.workspace.settings import GLOBS, Settings, parse_globs
+from teachbs_lsp.core.errors import InputError, first_line
+from teachbs_lsp.core.settings import GLOBS, Settings, parse_globs
 
 SETTINGS_FILE = "teachbs.toml"
 

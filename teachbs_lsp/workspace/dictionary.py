@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from teachbs_lsp.errors import InputError
+from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.prose.words import WORD
 from teachbs_lsp.workspace.files import update
 

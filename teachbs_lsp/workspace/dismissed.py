@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-from teachbs_lsp.errors import InputError
+from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.prose.words import WORD
 from teachbs_lsp.workspace.files import parse_versioned, update
 

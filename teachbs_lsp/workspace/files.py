@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from teachbs_lsp.errors import InputError, first_line
+from teachbs_lsp.core.errors import InputError, first_line
 from teachbs_lsp.prose.decoding import read_file
 
 _LOCK_FILE = ".lock"

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
-from teachbs_lsp.errors import InputError
 from teachbs_lsp.models.ngram import END, START, count_ngrams
 from teachbs_lsp.scoring.fluency import frequency
 from teachbs_lsp.workspace.dictionary import base_forms

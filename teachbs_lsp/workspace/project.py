@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from teachbs_lsp.errors import InputError
+from teachbs_lsp.core.errors import InputError
+from teachbs_lsp.core.folders import config_folder
+from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.workspace.configuration import SETTINGS_FILE, Layer, matches, parse_pyproject, parse_toml
 from teachbs_lsp.workspace.dictionary import DICTIONARY_FILE, base_forms, parse_dictionary
 from teachbs_lsp.workspace.dismissed import DISMISSED_FILE, parse_dismissed
 from teachbs_lsp.workspace.files import read_stored
-from teachbs_lsp.workspace.folders import config_folder
 from teachbs_lsp.workspace.house_style import STYLE_FILE, HouseStyle, parse_style
-from teachbs_lsp.workspace.settings import Settings
 
 PROJECT_FOLDER = ".teachbs"
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from teachbs_lsp.cli.run import Document
-from teachbs_lsp.perplexities import DocumentPerplexity
-from teachbs_lsp.results import DocumentScore, Finding
+from teachbs_lsp.core.results import DocumentScore, Finding
+from teachbs_lsp.engine.perplexities import DocumentPerplexity
 
 
 class Checked(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from teachbs_lsp.cli.reports import Checked
 from teachbs_lsp.cli.terminal import visible
-from teachbs_lsp.wording import explained
+from teachbs_lsp.core.wording import explained
 
 _LEVELS = {"error": "error", "warning": "warning", "information": "notice", "hint": "notice"}
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from teachbs_lsp.cli.reports import Scored
 from teachbs_lsp.cli.terminal import counted, visible
+from teachbs_lsp.core.results import Finding, SentenceScore, WordScore
+from teachbs_lsp.core.wording import advice, explained
 from teachbs_lsp.prose.words import STAND_IN, find_words
-from teachbs_lsp.results import Finding, SentenceScore, WordScore
 from teachbs_lsp.scoring.fluency import HEAT_LEVELS, heat
-from teachbs_lsp.wording import advice, explained
 
 _STYLE_FILE = Path(__file__).parents[2] / "data" / "report.css"
 _WEAKEST = 5

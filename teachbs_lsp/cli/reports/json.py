@@ -8,7 +8,7 @@ from typing import Any
 
 from teachbs_lsp.cli.reports import Checked, Measured, Scored
 from teachbs_lsp.cli.run import Document
-from teachbs_lsp.results import Finding
+from teachbs_lsp.core.results import Finding
 from teachbs_lsp.scoring.perplexity import Likelihood
 
 _FINDING_FIELDS = ("text", "code", "severity", "message", "loss", "rarity", "adjusted_loss", "suggestions")

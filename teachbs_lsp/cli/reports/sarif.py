@@ -10,8 +10,8 @@ from urllib.parse import quote
 from teachbs_lsp import __version__
 from teachbs_lsp.cli.reports import Checked
 from teachbs_lsp.cli.run import Document
-from teachbs_lsp.results import Finding
-from teachbs_lsp.wording import explained, quoted
+from teachbs_lsp.core.results import Finding
+from teachbs_lsp.core.wording import explained, quoted
 
 _LEVELS = {"error": "error", "warning": "warning", "information": "note", "hint": "note"}
 _RULES = {

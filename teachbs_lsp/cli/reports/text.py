@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from teachbs_lsp.cli.reports import Checked, Measured, Scored
 from teachbs_lsp.cli.run import Document
 from teachbs_lsp.cli.terminal import counted, shown_path, styled, visible
-from teachbs_lsp.results import DocumentScore, Finding, SentenceScore
+from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore
+from teachbs_lsp.core.wording import advice
 from teachbs_lsp.scoring.perplexity import Likelihood
-from teachbs_lsp.wording import advice
 
 _CONTEXT = 60  # Characters shown on each side of a finding.
 _COLOURS = {"error": "red", "warning": "yellow", "information": "cyan", "hint": "blue"}

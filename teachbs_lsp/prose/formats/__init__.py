@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from teachbs_lsp.errors import SettingsError
+from teachbs_lsp.core.errors import SettingsError
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Builder
 from teachbs_lsp.prose.formats import asciidoc, code, gitcommit, html, latex, markdown, org, plain, rst, typst
-from teachbs_lsp.prose.syntax import Syntax
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Builder, Kind
 from teachbs_lsp.prose.formats.inline import (
     Closers,
@@ -15,7 +16,6 @@ from teachbs_lsp.prose.formats.inline import (
     split_lines,
     stand_in,
 )
-from teachbs_lsp.prose.syntax import Syntax
 
 _INLINE = Inline(
     r"[`+{<\[(*_#^~]|\b[a-z]{3,9}:",

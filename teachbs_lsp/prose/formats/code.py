@@ -6,10 +6,10 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import Any
 
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Builder, Kind, blank
 from teachbs_lsp.prose.formats.inline import Closers, Inline, Line, Paragraphs, paragraph_stop, split_lines, stand_in
 from teachbs_lsp.prose.formats.plain import BULLET
-from teachbs_lsp.prose.syntax import Syntax
 
 _EDITOR_IDS = {"shellscript": "bash", "javascriptreact": "jsx", "typescriptreact": "tsx", "cs": "csharp"}
 _OPENER = re.compile(r"[rRuU]?(?:\"\"\"|''')|/\*[*!]*|//[/!]*|#+[:!]?|--(?:\[\[|-*)|;+|%+|\(\*+|\{-|<!--|=begin|[\"']")

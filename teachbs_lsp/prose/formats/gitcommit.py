@@ -2,10 +2,10 @@
 
 import re
 
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Builder, Kind
 from teachbs_lsp.prose.formats.inline import Closers, Line, split_lines
 from teachbs_lsp.prose.formats.plain import scan_lines
-from teachbs_lsp.prose.syntax import Syntax
 
 _END = re.compile(r"^(?:. -{4,30} >8 -{4,30}|diff --git )", re.MULTILINE)
 _PREFIX = re.compile(r"(?:(?:fixup|squash|amend)! )*(?:\[[^\]]{1,40}\] *|[\w./-]{1,40}(?:\([^)]{0,40}\))?!?: +)*")

@@ -3,9 +3,9 @@
 import html
 import re
 
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.prose.builder import Builder, Kind
-from teachbs_lsp.prose.syntax import Syntax
 
 ENTITY = r"&(?:[a-zA-Z][a-zA-Z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});"
 _TOKEN = re.compile(rf"<!--|<[!?]|</?(?P<tag>[a-zA-Z][\w:.-]*+)|{ENTITY}|\{{[{{%]")

@@ -2,11 +2,11 @@
 
 import re
 
-from teachbs_lsp.limits import MAX_NESTING
+from teachbs_lsp.core.limits import MAX_NESTING
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Builder, Kind
 from teachbs_lsp.prose.formats import latex_tables as tables
 from teachbs_lsp.prose.formats.latex_tables import Macro
-from teachbs_lsp.prose.syntax import Syntax
 
 _TOKEN = re.compile(r"\\(?:[a-zA-Z@]++|[\s\S])?|\n[ \t]*+(?=\n)|\$\$?|[%{}&~]|``?|''|---?")
 _BRACE = re.compile(r"\\.|%[^\n]*+|[{}]")

@@ -6,10 +6,10 @@ from typing import Any
 
 import pyromark
 
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import OMITTED, Builder, Kind, blank
 from teachbs_lsp.prose.formats import html
 from teachbs_lsp.prose.formats.markdown_extras import INLINE, hide_extras
-from teachbs_lsp.prose.syntax import Syntax
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES

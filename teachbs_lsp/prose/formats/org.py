@@ -2,6 +2,7 @@
 
 import re
 
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Builder, Kind
 from teachbs_lsp.prose.formats.inline import (
     Closers,
@@ -16,7 +17,6 @@ from teachbs_lsp.prose.formats.inline import (
     split_lines,
     stand_in,
 )
-from teachbs_lsp.prose.syntax import Syntax
 
 _INLINE = Inline(
     r"[\[<{@\\$~=*/_+]|\bsrc_",

@@ -2,10 +2,10 @@
 
 import re
 
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.prose.builder import Builder, Kind, blank
 from teachbs_lsp.prose.formats.inline import Inline, Line, Paragraphs, between, keep, split_lines
-from teachbs_lsp.prose.syntax import Syntax
 
 BULLET = re.compile(r"(?:[-*+•‣◦–]|\(?(?:\d{1,2}|[a-z])[.)])\s+(?:\[[ xX]\]\s+)?")
 _QUOTE_MARKS = re.compile(r"^[ \t]{0,3}>[> \t]*", re.MULTILINE)

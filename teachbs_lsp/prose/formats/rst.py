@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.prose.builder import Builder, Kind
 from teachbs_lsp.prose.formats.inline import (
@@ -19,7 +20,6 @@ from teachbs_lsp.prose.formats.inline import (
     split_lines,
     stand_in,
 )
-from teachbs_lsp.prose.syntax import Syntax
 from teachbs_lsp.prose.words import STAND_IN
 
 INLINE = Inline(

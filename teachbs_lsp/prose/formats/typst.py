@@ -2,10 +2,10 @@
 
 import re
 
+from teachbs_lsp.core.limits import MAX_NESTING
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.english.word_classes import word_set
-from teachbs_lsp.limits import MAX_NESTING
 from teachbs_lsp.prose.builder import Builder, Kind
-from teachbs_lsp.prose.syntax import Syntax
 
 _MARKUP = re.compile(
     r"(?P<line>(?:^|\n)[ \t]*+(?:(?P<heading>=+ )|(?P<item>[-+/] |\d{1,3}\. )|(?=\n)(?<!^)))"

@@ -3,9 +3,9 @@
 from rapidfuzz.distance import Postfix, Prefix
 
 from teachbs_lsp.checks.flag import Flag, Numbers
-from teachbs_lsp.prose.edit import Edit
+from teachbs_lsp.core.edit import Edit
+from teachbs_lsp.core.results import Finding, WordScore
 from teachbs_lsp.prose.sentences import Sentence
-from teachbs_lsp.results import Finding, WordScore
 from teachbs_lsp.workspace.dismissed import fingerprint
 
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import Field, dataclass, field, fields, replace
 from typing import Any, Self
 
-from teachbs_lsp.errors import SettingsError
-from teachbs_lsp.models.names import DEFAULT_MODEL
-from teachbs_lsp.prose.syntax import Syntax
+from teachbs_lsp.core.errors import SettingsError
+from teachbs_lsp.core.model_names import DEFAULT_MODEL
+from teachbs_lsp.core.syntax import Syntax
 
 CODES = ("awkward", "grammar", "spelling", "repeated-word", "fragment", "run-on")
 SEVERITIES = ("error", "warning", "information", "hint")

@@ -1,6 +1,6 @@
 """Phrases that reports and editors share."""
 
-from teachbs_lsp.results import Finding
+from teachbs_lsp.core.results import Finding
 
 
 def quoted(text: str) -> str:
