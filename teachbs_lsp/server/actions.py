@@ -69,7 +69,7 @@ def code_actions(session: Session, params: types.CodeActionParams) -> list[types
     actions = [action for finding in touched[:_MOST_FINDINGS] for action in _for_finding(session, document, finding)]
     # VS Code asks at every cursor move, and would show a light bulb on every word.
     is_automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
-    if (touched or not is_automatic) and session.is_ready(document):
+    if (touched or not is_automatic) and session.requests.is_ready(document):
         actions += _for_word(session, document, start)
     wanted = [getattr(kind, "value", kind) for kind in params.context.only or [""]]
     return [

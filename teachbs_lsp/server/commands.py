@@ -51,7 +51,7 @@ async def _dismiss(session: Session, document: Document, arguments: Any) -> None
 
 async def _pause(session: Session, document: Document, arguments: Any) -> bool:
     document.paused = field(arguments, "paused", bool) if "paused" in arguments else not document.paused
-    session.start(document)
+    session.checking.start(document)
     return document.paused
 
 
@@ -68,8 +68,10 @@ def _find_alternatives(analysis: "Analysis", position: int) -> list[Edit]:
 
 async def _alternatives(session: Session, document: Document, arguments: Any) -> list[str]:
     position, edits, connection = named_offset(document, arguments, "position"), [], session.connection
-    if await session.until_ready(document):
-        edits = await session.ask(document, Priority.REQUEST, lambda analysis: _find_alternatives(analysis, position))
+    if await session.requests.until_ready(document):
+        edits = await session.requests.ask(
+            document, Priority.REQUEST, lambda analysis: _find_alternatives(analysis, position)
+        )
     document.alternatives, words = edits, [edit.text for edit in edits]
 
     def apply(answer: Any) -> None:

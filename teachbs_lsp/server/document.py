@@ -1,10 +1,11 @@
 """An open document, as the event loop knows it."""
 
-import asyncio
 import time
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from urllib.parse import unquote
 
 from lsprotocol import types
 
@@ -37,11 +38,26 @@ class Document:
     analysed: int = 0
     alternatives: list[Edit] = field(default_factory=list)  # The last that were asked for, until the next edit.
     scores: list[SentenceScore] = field(default_factory=list)  # Those asked for since the last edit.
-    timer: asyncio.TimerHandle | None = None
 
     @property
     def text(self) -> str:
         return self.lines.text
+
+    @cached_property
+    def format_name(self) -> str:
+        from teachbs_lsp.prose.formats import find_format  # Imports the parsers, which `initialize` must not wait for.
+
+        return find_format(self.language_id, unquote(self.uri.rpartition("/")[2])) or "plaintext"
+
+    def why_skipped(self) -> str | None:
+        """None for a document that is to be checked."""
+        from teachbs_lsp.prose.formats import is_code
+
+        if self.profile.excluded:
+            return "excluded"
+        if is_code(self.format_name) and not self.profile.settings.code_comments:
+            return "code"
+        return "paused" if self.paused else None
 
     def offset(self, position: types.Position) -> int:
         return self.lines.offset(position.line, position.character)

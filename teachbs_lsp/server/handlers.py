@@ -35,7 +35,7 @@ def _capabilities(encoding: str) -> types.ServerCapabilities:
 
 def _visible(session: Session, params: Any) -> None:
     if document := named_document(session, params):
-        session.look_at(document, named_range(document, params))
+        session.checking.look_at(document, named_range(document, params))
 
 
 def _is_alive(process_id: int) -> bool:

@@ -81,13 +81,13 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
         return None
     position = document.offset(params.position)
     looked = _known(document, position)
-    if looked.word is None and await session.until_ready(document, _PATIENCE_SECONDS):
+    if looked.word is None and await session.requests.until_ready(document, _PATIENCE_SECONDS):
         try:
-            looked = await session.ask(document, Priority.REQUEST, lambda analysis: _look(analysis, position))
+            looked = await session.requests.ask(document, Priority.REQUEST, lambda analysis: _look(analysis, position))
         except (JsonRpcContentModified, TeachBSError):
             return None
     if looked.word is None:
         return None
-    if looked.sentence is None and session.is_ready(document):
+    if looked.sentence is None and session.requests.is_ready(document):
         remember_score(session, document, position)  # For the next hover.
     return _render(session, document, looked.word, looked)

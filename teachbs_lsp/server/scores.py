@@ -37,7 +37,7 @@ def _score(session: Session, document: Document, span: tuple[int, int] | None) -
             document.scores = (scores + document.scores)[:_REMEMBERED]
 
     lines = document.lines
-    future = session.ask(document, Priority.VISIBLE_SCORES if span else Priority.SCORES, step)
+    future = session.requests.ask(document, Priority.VISIBLE_SCORES if span else Priority.SCORES, step)
     future.add_done_callback(remember)
     return future
 
@@ -48,7 +48,7 @@ def remember_score(session: Session, document: Document, position: int) -> None:
 
 async def scores(session: Session, params: Any) -> dict[str, Any] | None:
     document = named_document(session, params)
-    if document is None or not await session.until_ready(document):
+    if document is None or not await session.requests.until_ready(document):
         return None
     from teachbs_lsp.checker import document_score
 
@@ -81,7 +81,11 @@ async def scores(session: Session, params: Any) -> dict[str, Any] | None:
 
 async def inlay_hints(session: Session, params: types.InlayHintParams) -> list[types.InlayHint]:
     document = session.documents.get(params.text_document.uri)
-    if document is None or not document.profile.settings.inlay_hints or not await session.until_ready(document):
+    if (
+        document is None
+        or not document.profile.settings.inlay_hints
+        or not await session.requests.until_ready(document)
+    ):
         return []
     start, end = document.span(params.range)
     return [

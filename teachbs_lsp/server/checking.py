@@ -1,0 +1,143 @@
+"""Starts and stops the check of each open document on the worker. Everything here runs on the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pygls.exceptions import JsonRpcContentModified
+
+from teachbs_lsp.server.connection import Connection
+from teachbs_lsp.server.document import Document
+from teachbs_lsp.server.models import Models
+from teachbs_lsp.server.publisher import Publisher
+from teachbs_lsp.server.worker import Job, Priority, Worker
+
+if TYPE_CHECKING:
+    from teachbs_lsp.checker import Checker
+    from teachbs_lsp.server.analysis import Analysis, Snapshot
+    from teachbs_lsp.server.check_job import CheckJob, Report
+
+_DEBOUNCE_SECONDS = 0.01  # After a boundary: only long enough to merge a burst of edits.
+_MID_WORD_DEBOUNCE_SECONDS = 0.08
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Work:
+    """What is under way for a document."""
+
+    publisher: Publisher
+    analysis: "Analysis | None" = None
+    snapshot: "Snapshot | None" = None  # None from an edit until its check starts.
+    check: "CheckJob | None" = None
+    debounce: asyncio.TimerHandle | None = None
+    requests: set[asyncio.Future[Any]] = field(default_factory=set)
+    loaded: asyncio.Event = field(default_factory=asyncio.Event)  # Clear while it waits for settings or a model.
+
+
+class Checking:
+    def __init__(self, connection: Connection, has_settings: Callable[[], bool], shows_progress: bool) -> None:
+        self._connection, self._has_settings = connection, has_settings
+        self._loop = asyncio.get_running_loop()
+        self.work: dict[Document, Work] = {}
+        self.worker = Worker()
+        self._chores: Job | None = None
+        self._models = Models(connection, self.worker.checkpoint, self.start_waiting)
+        self._models.shows_progress = shows_progress
+
+    def add(self, document: Document) -> None:
+        self.work[document] = Work(Publisher(self._connection, document))
+        self.start(document)
+
+    def forget(self, document: Document) -> None:
+        self.stop(document)
+        self.work.pop(document).loaded.set()
+
+    def look_at(self, document: Document, visible: tuple[int, int]) -> None:
+        document.visible = visible
+        if check := self.work[document].check:
+            check.look_at(visible)
+
+    def stop(self, document: Document) -> None:
+        """Drop all work on the document's present text."""
+        work = self.work[document]
+        work.publisher.drop_withheld()
+        if work.debounce:
+            work.debounce.cancel()
+        if work.check:
+            work.check.job.cancel()
+        for request in work.requests:
+            if not request.done():
+                request.set_exception(JsonRpcContentModified())
+        document.scores = []
+        work.debounce = work.snapshot = work.check = None
+
+    def start_soon(self, document: Document) -> None:
+        delay = _DEBOUNCE_SECONDS if document.typing_at is None else _MID_WORD_DEBOUNCE_SECONDS
+        self.work[document].debounce = self._loop.call_later(delay, self.start, document)
+
+    def start_waiting(self) -> None:
+        self._models.keep_only({document.profile.settings.model_key for document in self.work})
+        for document, work in self.work.items():
+            if work.snapshot is None:
+                self.start(document)
+
+    def start(self, document: Document) -> None:
+        """Check the document as it is now."""
+        self.stop(document)
+        work, has_settings = self.work[document], self._has_settings()
+        if has_settings and (reason := document.why_skipped()):
+            work.publisher.skip(reason)
+        elif not has_settings or (checker := self._models.checker(document.profile.settings)) is None:
+            work.loaded.clear()
+            return work.publisher.status("loading")
+        elif isinstance(checker, str):
+            work.publisher.give_up(checker)
+        else:
+            self._submit(document, checker)
+        work.loaded.set()
+
+    def _submit(self, document: Document, checker: "Checker") -> None:
+        from teachbs_lsp.server.analysis import Analysis, Snapshot
+        from teachbs_lsp.server.check_job import CheckJob
+
+        work, profile = self.work[document], document.profile
+        syntax = profile.settings.syntax(document.format_name)
+        snapshot = Snapshot(document.text, syntax, profile, checker, document.edited_at)
+
+        def from_worker(handle: Callable[[T], None]) -> Callable[[T], None]:
+            def if_current(value: T) -> None:
+                if work.snapshot is snapshot:
+                    handle(value)
+
+            def post(value: T) -> None:
+                self._loop.call_soon_threadsafe(if_current, value)
+
+            return post
+
+        def show(report: "Report") -> None:
+            work.publisher.show(report)
+            if report.is_final:
+                self.tidy_later()
+
+        work.analysis, work.snapshot = work.analysis or Analysis(), snapshot
+        work.check = CheckJob(
+            work.analysis, snapshot, document.visible, from_worker(show), from_worker(work.publisher.fail)
+        )
+        work.publisher.status("checking")
+        self.worker.submit(work.check.job)
+
+    def tidy_later(self) -> None:
+        """Save new results, and load what the first keystroke would otherwise wait for."""
+        checkers = self._models.ready()
+
+        def chores() -> None:
+            for checker in checkers:
+                checker.store.flush()
+                checker.warm_up()
+
+        if self._chores:
+            self._chores.cancel()
+        self._chores = self.worker.submit(Job(Priority.CHORES, chores))
