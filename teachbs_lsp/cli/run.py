@@ -3,7 +3,6 @@
 import argparse
 import os
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,11 +10,12 @@ from pathlib import Path
 
 from teachbs_lsp.checker import Checker
 from teachbs_lsp.cli.options import flag_layer
+from teachbs_lsp.cli.streams import standard_input
 from teachbs_lsp.cli.terminal import ProgressBar, say
 from teachbs_lsp.cli.walk import walk
 from teachbs_lsp.core.errors import InputError, first_line
 from teachbs_lsp.core.settings import Settings
-from teachbs_lsp.prose.decoding import BinaryError, read_file, read_stream
+from teachbs_lsp.prose.decoding import BinaryError, Decoded, read_file, read_stream
 from teachbs_lsp.prose.document import Prose, read_prose
 from teachbs_lsp.prose.formats import find_format, is_code, require_format
 from teachbs_lsp.prose.lines import Lines
@@ -26,10 +26,15 @@ _LISTS = re.compile(r"(?:requirements.*|constraints|CMakeLists|robots)\.txt")
 
 @dataclass(frozen=True)
 class Document:
-    """What a report needs of a file."""
+    """A file as it was read. Standard input has no `path`."""
 
     name: str
-    text: str
+    path: Path | None
+    source: Decoded
+
+    @property
+    def text(self) -> str:
+        return self.source.text
 
     @cached_property
     def lines(self) -> Lines:
@@ -72,8 +77,14 @@ class Run:
 
     def documents(self, names: Sequence[str] = ()) -> Iterator[tuple[Document, Prose, Profile]]:
         seen: set[Path | None] = set()
-        for name, path, folder in self._files(names or self.arguments.paths):
+        for name in names or self.arguments.paths:
+            yield from self._documents_of(name, seen)
+
+    def _documents_of(self, given: str, seen: set[Path | None]) -> Iterator[tuple[Document, Prose, Profile]]:
+        is_empty = True
+        for name, path, folder in self._files(given):
             profile = self.profile(path, folder)
+            is_empty &= path not in seen
             if path in seen or (profile.excluded and (folder or self.arguments.force_exclude)):
                 continue
             format_name = find_format(None, path.name if path else "")
@@ -83,27 +94,30 @@ class Run:
             format_name = find_format(self.arguments.language_id) or format_name or "plaintext"
             try:
                 encoding = self.arguments.encoding
-                text, note = read_file(path, encoding) if path else read_stream(sys.stdin.buffer, encoding)
-                prose = read_prose(text, profile.settings.syntax(format_name))
+                source = read_file(path, encoding) if path else read_stream(standard_input(), encoding)
+                prose = read_prose(source.text, profile.settings.syntax(format_name))
             except InputError as error:
                 if not (folder and isinstance(error, BinaryError)):
                     self.fail(name, error)
+                    is_empty = False
                 continue
-            if note:
-                say(f"{name}: {note}")
-            yield Document(name, text), prose, profile
+            if source.note:
+                say(f"{name}: {source.note}")
+            is_empty = False
+            yield Document(name, path, source), prose, profile
+        if is_empty and os.path.isdir(given):  # noqa: PTH112 - never raises.
+            say(f"{given}: found no file to check (none is in a prose format, or .gitignore or `exclude` covers all)")
 
-    def _files(self, names: Sequence[str]) -> Iterator[tuple[str, Path | None, Path | None]]:
+    def _files(self, name: str) -> Iterator[tuple[str, Path | None, Path | None]]:
         """Each file's name for reports, its absolute path, and the folder whose walk found it."""
-        for name in names:
-            path = absolute(name)
-            if name == "-":
-                yield name, None, None
-            elif os.path.isdir(name):  # noqa: PTH112 - never raises.
-                for file in sorted(walk(path, lambda where, error: self.fail(str(where), first_line(error)))):
-                    yield str(Path(name) / file), path / file, path
-            else:
-                yield name, path, None
+        path = absolute(name)
+        if name == "-":
+            yield name, None, None
+        elif os.path.isdir(name):  # noqa: PTH112 - never raises.
+            for file in sorted(walk(path, lambda where, error: self.fail(str(where), first_line(error)))):
+                yield str(Path(name) / file), path / file, path
+        else:
+            yield name, path, None
 
 
 def absolute(name: str) -> Path:

@@ -7,6 +7,8 @@ import time
 from types import TracebackType
 from typing import Any, Self
 
+from teachbs_lsp.cli.streams import discard
+
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLES = {"bold": 1, "dim": 2, "underline": 4, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
 _LONG_WORK_SECONDS = 1.0
@@ -30,7 +32,10 @@ def styled(text: str, *styles: str) -> str:
 
 
 def say(message: str) -> None:
-    print(f"teachbs: {visible(message)}", file=sys.stderr)
+    try:
+        print(f"teachbs: {visible(message)}", file=sys.stderr)
+    except OSError:  # Nobody hears, but the report and the exit status still count.
+        discard(sys.stderr)
 
 
 def counted(count: int, noun: str) -> str:

@@ -14,6 +14,10 @@ from teachbs_lsp.prose.decoding import read_file
 _LOCK_FILE = ".lock"
 
 
+class VersionError(InputError):
+    """The file is ours, but another release wrote it."""
+
+
 def read_stored(path: Path) -> str | None:
     """None if there is no such file."""
     if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises inside a folder that we may not read.
@@ -34,8 +38,14 @@ def parse_versioned(text: str, format_name: str, version: int) -> dict[str, Any]
     if not isinstance(data, dict) or data.get("format") != format_name:
         raise InputError(f"is not a {format_name} file")
     if data.get("version") != version:
-        raise InputError(f"has format version {data.get('version')!r}, and this TeachBS reads version {version}")
+        raise VersionError(f"has format version {data.get('version')!r}, and this TeachBS reads version {version}")
     return data
+
+
+def require_writable(path: Path) -> None:
+    """Replacing a file needs only the right to write its folder, so the file's own mode must be asked."""
+    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise InputError("is read-only")
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -64,6 +74,7 @@ def update(path: Path, change: Callable[[Callable[[], str | None]], str], projec
             raise InputError("is a link that leads out of the project")
         if project and (lock.is_symlink() or (target.parent != path.parent.resolve() and ".git" in target.parts)):
             raise InputError("is a link to a file that TeachBS must not write")
+        require_writable(target)
         is_new = not path.parent.exists()
         path.parent.mkdir(parents=True, exist_ok=True)
         if project and is_new:
