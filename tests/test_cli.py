@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.client import SERVER
+from teachbs_lsp import InputError
+from teachbs_lsp.workspace.dictionary import add_word
 
 ROOT = Path(__file__).parent.parent
 SLIP = "We recieved it.\n"
@@ -108,3 +110,39 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path, write):
     )
     assert out.startswith(str(site))
     assert "looks misspelled" in out
+
+
+def test_fail_on_changes_the_exit_status_but_not_the_report(cli, write):
+    path = write("a.md", SLIP)
+    levels = ("error", "warning", "information", "hint")
+    results = [cli("check", path, "--checks=spelling=warning", "--format=json", "--fail-on", at) for at in levels]
+    assert [(result.status, result.flagged) for result in results] == [(s, ["recieved"]) for s in (0, 1, 1, 1)]
+    assert cli("check", path, "--severity=hint").status == 1
+    assert cli("check", path, "missing.md", "--fail-on=error").status == 2
+
+
+def test_help_has_everyday_flags_first_and_the_models_apart(cli, capsys):
+    with pytest.raises(SystemExit):
+        cli("check", "--help")
+    everyday, model = capsys.readouterr().out.split("model settings:")
+    assert all(flag in everyday and flag not in model for flag in ("--format", "--fail-on", "--sensitivity"))
+    assert all(flag in model and flag not in everyday for flag in ("--backend", "--alpha", "--threads"))
+
+
+def test_learn_mends_a_damaged_style_but_leaves_a_newer_one(cli, write):
+    write("a.md", "It is sunny. " * 3)
+    path = write(".teachbs/style.json", newer := '{"format": "teachbs-style", "version": 2, "phrases": []}')
+    result = cli("learn", "a.md")
+    assert (result.status, path.read_text()) == (2, newer)
+    assert f"{path} has format version 2" in result.err.splitlines()[-1]
+    write(path, newer[:20])
+    assert cli("learn", "a.md").status == 0
+    assert json.loads(path.read_text())["counts"]["sunny"] == 3
+
+
+def test_a_read_only_dictionary_is_named_and_left(write, project):
+    (path := write(".teachbs/dictionary.txt", "one\n")).chmod(0o444)
+    with pytest.raises(InputError) as raised:
+        add_word(path, "two", project)
+    assert str(raised.value) == f"{path} is read-only, and was left as it is"
+    assert path.read_text() == "one\n"

@@ -7,6 +7,7 @@ from teachbs_lsp.cli.reports import Checked, github, json, sarif, text
 from teachbs_lsp.cli.run import Document, Run
 from teachbs_lsp.cli.terminal import ProgressBar
 from teachbs_lsp.core.results import Finding
+from teachbs_lsp.core.settings import SEVERITIES
 from teachbs_lsp.prose.document import Prose
 from teachbs_lsp.workspace.project import Profile
 
@@ -15,6 +16,13 @@ _REPORTS = {"text": text.findings, "json": json.findings, "sarif": sarif.finding
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_inputs(parser, *_REPORTS)
+    parser.add_argument(
+        "--fail-on",
+        choices=SEVERITIES,
+        default=SEVERITIES[-1],
+        metavar="SEVERITY",
+        help=f"exit with 1 only for findings at this level or above: {', '.join(SEVERITIES)} (default: any finding)",
+    )
     add_settings(parser)
 
 
@@ -28,12 +36,12 @@ def check_document(run: Run, document: Document, prose: Prose, profile: Profile)
 
 
 def execute(run: Run) -> int:
-    found = False
+    failing, found = SEVERITIES[: SEVERITIES.index(run.arguments.fail_on) + 1], False
 
     def checked(document: Document, prose: Prose, profile: Profile) -> Checked:
         nonlocal found
         findings = check_document(run, document, prose, profile)
-        found = found or bool(findings)
+        found = found or any(finding.severity in failing for finding in findings)
         return Checked(document, findings)
 
     _REPORTS[run.arguments.format](checked(*each) for each in run.documents())

@@ -1,47 +1,64 @@
-"""The `teachbs` command. It exits with 0 for no findings, 1 for findings, and 2 for an error."""
+"""The `teachbs` command. It exits with 0 for no findings, 1 for findings, and 2 for an error.
+
+Nothing slow is imported at the top, where Ctrl-C would print a traceback.
+"""
 
 import argparse
-import io
 import os
-import sys
+import signal
 from collections.abc import Sequence
+from importlib import import_module
 
 from teachbs_lsp import __version__
-from teachbs_lsp.cli import check, learn, perplexity, prepare, score
-from teachbs_lsp.cli.run import Run
+from teachbs_lsp.cli.streams import flush_output, prepare_streams
 from teachbs_lsp.cli.terminal import say
 from teachbs_lsp.core.errors import TeachBSError
 
-_COMMANDS = {"check": check, "score": score, "perplexity": perplexity, "learn": learn, "prepare": prepare}
+_COMMANDS = ("check", "score", "perplexity", "learn", "prepare")  # Each is a module of this package.
+_INTERRUPTED = 130
 
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="teachbs", description="Fluency feedback for writers, on their own machine.")
     parser.add_argument("--version", action="version", version=f"teachbs {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
-    for name, module in _COMMANDS.items():
-        module.add_arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
+    for name in _COMMANDS:
+        module = import_module(f"{__package__}.{name}")
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        command.set_defaults(execute=module.execute)
+        module.add_arguments(command)
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    arguments = build_parser().parse_args(argv)
+def _execute(argv: Sequence[str] | None) -> int:
+    # An extension module that is interrupted while it loads raises ImportError, and there is nothing to tidy yet.
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is signal.default_int_handler:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
     try:
-        run = Run(arguments)
-        status: int = _COMMANDS[arguments.command].execute(run)
-        sys.stdout.flush()
+        from teachbs_lsp.cli.run import Run
+
+        parser = build_parser()
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    run = Run(parser.parse_args(argv))
+    status: int = run.arguments.execute(run)
+    return 2 if run.failed else status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        prepare_streams()
+        try:
+            return _execute(argv)
+        finally:
+            flush_output()
     except TeachBSError as error:
         say(str(error))
-        return 2
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 2
+        pass
     except OSError as error:
         say(f"{error.filename or 'the report could not be written'}: {error.strerror}")
-        return 2
     except KeyboardInterrupt:
-        return 130
-    return 2 if run.failed else status
+        return _INTERRUPTED
+    return 2

@@ -8,9 +8,11 @@ from teachbs_lsp.core.settings import FIELDS, Settings
 from teachbs_lsp.workspace.configuration import Layer
 
 _EDITOR_ONLY = ("inlay_hints",)
+_MODEL = ("model", "backend", "device", "threads", "cache", "detector", "threshold", "alpha", "steepness", "midpoint")
 
 
 def add_inputs(parser: argparse.ArgumentParser, *formats: str) -> None:
+    parser.usage = "%(prog)s [options] PATH..."
     parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input")
     if formats:
         parser.add_argument("--format", choices=formats, default=formats[0], help="the report's format")
@@ -27,7 +29,9 @@ def _pairs(text: str) -> list[tuple[str, str]]:
 
 
 def add_settings(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("settings", "These override the user's and the project's settings files.")
+    everyday = parser.add_argument_group("settings", "These override the user's and the project's settings files.")
+    model = parser.add_argument_group("model settings", "The model and its numbers. Few people need to change these.")
+    parser.usage = parser.usage or "%(prog)s [options]"
     for name, setting in FIELDS.items():
         if name in _EDITOR_ONLY:
             continue
@@ -42,6 +46,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
             choices = setting.metadata["rule"].choices
             how = {"type": type(setting.default), "metavar": "|".join(choices) if 0 < len(choices) < 5 else None}
         default = "" if setting.default == () else f" (default: {setting.default})"
+        group = model if name in _MODEL else everyday
         group.add_argument(f"--{name.replace('_', '-')}", help=setting.metadata["summary"] + default, **how)
 
 

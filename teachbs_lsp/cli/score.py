@@ -1,4 +1,4 @@
-"""Show every number for every word and sentence."""
+"""Show the scores, the weakest sentences, and the numbers for every word."""
 
 import argparse
 from collections.abc import Iterator

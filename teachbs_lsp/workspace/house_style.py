@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.models.ngram import END, START, count_ngrams
 from teachbs_lsp.scoring.fluency import frequency
 from teachbs_lsp.workspace.dictionary import base_forms
-from teachbs_lsp.workspace.files import parse_versioned, update
+from teachbs_lsp.workspace.files import VersionError, parse_versioned, update
 
 STYLE_FILE = "style.json"
 LEAST_COUNT = 3  # What appears once or twice may be a slip.
@@ -77,4 +77,14 @@ def parse_style(text: str) -> HouseStyle:
 
 def save_style(path: Path, style: HouseStyle, project: Path | None) -> None:
     data = {"format": _FORMAT, "version": _VERSION, "order": _ORDER, "words": style.words, "counts": style.counts}
-    update(path, lambda _: json.dumps(data, indent=0, ensure_ascii=False) + "\n", project)
+
+    def change(read: Callable[[], str | None]) -> str:
+        try:
+            parse_style(read() or "")
+        except VersionError:
+            raise
+        except InputError:
+            pass  # Learning again is how a damaged file is mended.
+        return json.dumps(data, indent=0, ensure_ascii=False) + "\n"
+
+    update(path, change, project)
