@@ -1,54 +1,64 @@
-"""The files below a folder that git would not ignore, in a stable order."""
+"""The files below a folder that git tracks or would add, in a stable order."""
 
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self
 
-from pathspec import GitIgnoreSpec
-
-from teachbs_lsp.workspace.configuration import glob_spec
+from teachbs_lsp.cli.gitignore import Rule, is_ignored, read_rules
+from teachbs_lsp.cli.repository import Repository, find_root, is_root, read_repository
 
 _NEVER_PROSE = frozenset({".git", ".hg", ".svn", ".teachbs", "node_modules"})
 
-_Ignores = tuple[tuple[Path, GitIgnoreSpec], ...]
+
+@dataclass(frozen=True)
+class _Scope:
+    """What decides about the entries of one folder."""
+
+    repository: Repository = field(default_factory=Repository)
+    rules: tuple[Rule, ...] = ()
+    only_tracked: bool = False  # No rule can bring back what is in an ignored folder.
+
+    def ignores(self, path: Path, is_folder: bool) -> bool:
+        return self.only_tracked or is_ignored(path, is_folder, self.rules)
+
+    def takes(self, path: Path, is_folder: bool) -> bool:
+        return path in self.repository.tracked or not self.ignores(path, is_folder)
+
+    def inside(self, folder: Path) -> Self:
+        if is_root(folder):
+            repository = read_repository(folder)
+            scope = type(self)(repository, repository.rules)
+        else:
+            scope = replace(self, only_tracked=self.ignores(folder, True))
+        file = folder / ".gitignore"
+        own = () if os.path.islink(file) else read_rules(file, folder, scope.repository.ignore_case)  # noqa: PTH114
+        return replace(scope, rules=scope.rules + own)
 
 
-def _ignores_in(folder: Path) -> _Ignores:
-    files = [file for file in (folder / ".git" / "info" / "exclude", folder / ".gitignore") if os.access(file, os.R_OK)]
-    texts = [file.read_text(encoding="utf-8-sig", errors="replace") for file in files if file.is_file()]
-    return tuple((folder, glob_spec(tuple(text.splitlines()))) for text in texts)
-
-
-def _inherited(folder: Path) -> _Ignores:
-    """The rules of the folders between `folder` and the top of its repository."""
-    chain = (folder, *folder.parents)
-    top = next((at for at, each in enumerate(chain) if os.access(each / ".git", os.F_OK)), 0)
-    return tuple(rules for parent in reversed(chain[1 : top + 1]) for rules in _ignores_in(parent))
-
-
-def _is_ignored(path: Path, is_folder: bool, ignores: _Ignores) -> bool:
-    for folder, spec in reversed(ignores):
-        verdict = spec.check_file(path.relative_to(folder).as_posix() + "/" * is_folder).include
-        if verdict is not None:
-            return verdict
-    return False
+def _first_scope(top: Path) -> _Scope:
+    """Whoever names an ignored folder wants it checked, so the rules above that one are dropped."""
+    root, scope = find_root(top) or top, _Scope()
+    for folder in reversed((top, *top.parents)):
+        if folder.is_relative_to(root):
+            scope = scope.inside(folder)
+    return _Scope().inside(top) if scope.only_tracked else scope
 
 
 def walk(top: Path, on_error: Callable[[Path, OSError], None]) -> Iterator[Path]:
     """Paths are relative to `top`, which is absolute. Like git, this follows no link to a folder."""
-    inherited = _inherited(top)
-    rules = {top: () if _is_ignored(top, True, inherited) else inherited}
+    scopes: dict[Path, _Scope] = {}
     for name, folders, files in os.walk(top, onerror=lambda error: on_error(Path(error.filename), error)):
         folder = Path(name)
-        ignores = rules.pop(folder) + _ignores_in(folder)
+        scope = scopes[folder] = _first_scope(top) if folder == top else scopes[folder.parent].inside(folder)
         folders[:] = [
             child
             for child in sorted(folders)
             if child not in _NEVER_PROSE
             and not os.access(folder / child / "pyvenv.cfg", os.F_OK)
-            and not _is_ignored(folder / child, True, ignores)
+            and scope.takes(folder / child, True)
         ]
-        rules.update((folder / child, ignores) for child in folders)
         for file in (folder / child for child in sorted(files)):
-            if os.path.isfile(file) and not _is_ignored(file, False, ignores):  # noqa: PTH113 - never raises.
+            if file.name != ".git" and os.path.isfile(file) and scope.takes(file, False):  # noqa: PTH113 - never raises.
                 yield file.relative_to(top)
