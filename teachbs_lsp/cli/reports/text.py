@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len
 
-from teachbs_lsp.cli.reports import Checked, Measured, Scored
+from teachbs_lsp.cli.reports import Checked, Measured, Scored, weakest
 from teachbs_lsp.cli.run import Document
 from teachbs_lsp.cli.terminal import counted, shown_path, styled, visible
 from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore
 from teachbs_lsp.core.wording import advice
+from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.scoring.perplexity import Likelihood
 
 _CONTEXT = 60  # Characters shown on each side of a finding.
@@ -47,20 +48,38 @@ def _summary(score: DocumentScore | SentenceScore) -> str:
     return ", ".join(f"{name} {value:.1f}" for name, value in named.items() if value is not None) or "no prose"
 
 
+def _heading(document: Document, sentence: SentenceScore) -> str:
+    line, column = document.position(sentence.start)
+    place = styled(f"{shown_path(document.name)}:{line}:{column}:", "bold")
+    return f"{place} {visible(sentence.prose.replace(STAND_IN, '▢'))}"
+
+
+def _print_words(document: Document, sentence: SentenceScore) -> None:
+    print(_heading(document, sentence))
+    print(f"  {_summary(sentence)}, mean adjusted loss {sentence.mean_adjusted_loss:.2f}")
+    print(styled(f"  {'ℓ':>7} {'rarity':>7} {'adjusted':>9}  word", "dim"))
+    for word in sentence.words:
+        print(f"  {word.loss:7.2f} {word.rarity:7.2f} {word.adjusted_loss:9.2f}  {visible(word.text)}")
+
+
 def scores(files: Iterable[Scored]) -> None:
-    for document, score, _ in files:
-        for sentence in score.sentences:
-            line, column = document.position(sentence.start)
-            print(
-                styled(f"{shown_path(document.name)}:{line}:{column}:", "bold"),
-                visible(sentence.prose.replace("\ufffc", "▢")),
-            )
-            print(f"  {_summary(sentence)}, mean adjusted loss {sentence.mean_adjusted_loss:.2f}")
-            print(styled(f"  {'ℓ':>7} {'rarity':>7} {'adjusted':>9}  word", "dim"))
-            for word in sentence.words:
-                print(f"  {word.loss:7.2f} {word.rarity:7.2f} {word.adjusted_loss:9.2f}  {visible(word.text)}")
+    """Every file's scores come before any file's words, which run to many screens."""
+    scored: list[Scored] = []
+    for file in files:
+        if scored:
             print()
-        print(styled(f"{shown_path(document.name)}: {_summary(score)}", "bold"))
+        scored.append(file)
+        print(styled(f"{shown_path(file.document.name)}: {_summary(file.score)}", "bold"))
+        if file.score.sentences:
+            print(styled("Weakest sentences", "dim"))
+        for _, sentence in weakest(file.score):
+            print(f"{sentence.overall:7.1f}  {_heading(file.document, sentence)}")
+    if any(file.score.sentences for file in scored):
+        print("\n" + styled("Every sentence, word by word", "bold"))
+    for document, score, _ in scored:
+        for sentence in score.sentences:
+            print()
+            _print_words(document, sentence)
 
 
 def _figures(result: Likelihood) -> str:
