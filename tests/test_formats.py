@@ -276,3 +276,9 @@ def test_an_edit_leaves_the_other_blocks_in_place():
     before = read_prose("One.\n\nTwo.\n\nThree.", Syntax("markdown"))
     after = read_prose("One more.\n\nTwo.\n\nThree.", Syntax("markdown"), before)
     assert [a is b for (_, a), (_, b) in zip(before.blocks, after.blocks, strict=True)] == [False, True, True]
+
+
+def test_numbers_and_code_are_no_words_to_check():
+    table = "| 12.5 | `a` 3% | Q3, 5 m | two | 3 apples |\n|-|-|-|-|-|"
+    sentences = [sentence for _, sentence in read_prose(table, Syntax("markdown")).sentences()]
+    assert [sentence.has_words for sentence in sentences] == [False, False, False, True, True]

@@ -99,6 +99,11 @@ def _usual(match: regex.Match[str]) -> str:
     return "'" if match[0] == "´" else unicodedata.normalize("NFKC", match[0][:8]).replace("\ufe0f", "")
 
 
+def plainly(text: str) -> str:
+    """`text` with the characters that clean prose has for its quotes, accents and ligatures."""
+    return _UNUSUAL.sub(_usual, text.translate(_PLAINER))
+
+
 def clean(pieces: Iterable[Piece]) -> Mapped:
     """One space between words, straight quotes, composed accents, no emoji, and stand-ins for code."""
     prose = _join(map(_from_piece, pieces))

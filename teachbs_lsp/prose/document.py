@@ -21,10 +21,11 @@ class Block:
     """A paragraph, heading, list item or cell. An edit elsewhere leaves this very object in place."""
 
     raw: RawBlock
+    syntax: Syntax
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
-        return split_block(self.raw)
+        return split_block(self.raw, self.syntax)
 
     @property
     def is_split(self) -> bool:
@@ -47,7 +48,7 @@ class Prose:
 
     def sentences_once(self) -> Iterator[Sentence]:
         """For a single pass over much text: the sentences are not kept."""
-        return (sentence for _, block in self.blocks for sentence in split_block(block.raw))
+        return (sentence for _, block in self.blocks for sentence in split_block(block.raw, block.syntax))
 
 
 def read_prose(source: str, syntax: Syntax, previous: Prose | None = None) -> Prose:
@@ -59,8 +60,8 @@ def read_prose(source: str, syntax: Syntax, previous: Prose | None = None) -> Pr
     copy = _SURROGATE.sub("\ufffd", _ODD_SPACE.sub(" ", source[bom:])).replace("\r\n", " \n").replace("\r", "\n")
     builder = Builder(copy)
     scan(builder, syntax)
-    known = previous.by_content if previous else {}
+    known = previous.by_content if previous and previous.blocks and previous.blocks[0][1].syntax == syntax else {}
     blocks, by_content = [], dict[RawBlock, Block]()
     for offset, raw in builder.finish():
-        blocks.append((offset + bom, by_content.setdefault(raw, known.get(raw) or Block(raw))))
+        blocks.append((offset + bom, by_content.setdefault(raw, known.get(raw) or Block(raw, syntax))))
     return Prose(blocks, by_content)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import sentencex
 
 from teachbs_lsp.core.limits import MAX_SENTENCE_CHARACTERS
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Kind, RawBlock
 from teachbs_lsp.prose.cleaning import Mapped, clean
 from teachbs_lsp.prose.words import STAND_IN, Word, find_words
@@ -17,6 +18,8 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 _NEVER_ENDS = re.compile(r"\b(?:e\.g|i\.e|cf|vs|Eqs?|Figs?)\.$")
+_NO_WORD = re.compile(r".|.*\d.*")  # A letter alone, a number, or a label such as "Q3".
+_PLAIN = Syntax()
 _PART_CHARACTERS = 200
 _PART = re.compile(rf".{{,{_PART_CHARACTERS}}} |.{{,{_PART_CHARACTERS}}}[^\w']")
 _QUOTE = re.compile(r"\"|(?<!\w)'|'(?!\w)")
@@ -30,10 +33,16 @@ class Sentence:
     mapped: Mapped
     words: tuple[Word, ...]
     kind: Kind
+    syntax: Syntax = _PLAIN  # Of its source.
 
     @property
     def text(self) -> str:
         return self.mapped.text
+
+    @property
+    def has_words(self) -> bool:
+        """False where there is nothing to check, as in a cell of numbers or of code."""
+        return not all(_NO_WORD.fullmatch(word.text) for word in self.words)
 
     def source_span(self, start: int = 0, end: int = 0) -> tuple[int, int]:
         """Where a span of the text, or else all of it, lies in the block's source."""
@@ -86,13 +95,13 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
         start += ends[-1]
 
 
-def split_block(block: RawBlock) -> tuple[Sentence, ...]:
+def split_block(block: RawBlock, syntax: Syntax = _PLAIN) -> tuple[Sentence, ...]:
     prose = clean(block.pieces)
     sentences, ignored = [], iter(block.ignored)
     skip = next(ignored, None)
     for start, end in _spans(prose.text):
         if words := find_words(prose.text[start:end]):
-            sentence = Sentence(prose[start:end], words, block.kind)
+            sentence = Sentence(prose[start:end], words, block.kind, syntax)
             first, last = sentence.source_span()
             while skip is not None and skip[1] <= first:
                 skip = next(ignored, None)
