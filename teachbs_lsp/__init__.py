@@ -1,5 +1,6 @@
 """Fluency feedback for writers. The names in `__all__` are the public API; all else is private."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
     from teachbs_lsp.engine.perplexities import DocumentPerplexity, SentencePerplexity
     from teachbs_lsp.models.causal import CausalModel
     from teachbs_lsp.models.ngram import NgramModel
+
+# Each library reads its switch when it is imported, here or in a child process. Every path passes this line first.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 __version__ = "0.1.0"
 __all__ = [

@@ -1,15 +1,20 @@
 import hashlib
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
 
+import numpy as np
 import psutil
 import pytest
 import transformers
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
+
+from teachbs_lsp import Settings, masked_model, perplexity
 
 TEXT = "the cat sat"
 PROGRESS = {"capabilities": {"workspace": {"configuration": True}, "window": {"workDoneProgress": True}}}
@@ -52,7 +57,7 @@ def hub(tmp_path, monkeypatch):
             self.send_response(200 if "test/tiny" in path and body else 404)
             for name, value in {
                 "Content-Length": len(body),
-                "ETag": f'"{hashlib.sha1(body).hexdigest()}"',
+                "ETag": f'"{(hashlib.sha256 if path.endswith(".safetensors") else hashlib.sha1)(body).hexdigest()}"',
                 "X-Repo-Commit": "a" * 40,
             }.items():
                 self.send_header(name, str(value))
@@ -102,7 +107,7 @@ def kill_and_expect_no_child(process):
     assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
 
 
-def test_killed_in_mid_download(hub, start, uri):
+def test_killed_in_mid_download(hub, start, uri, tmp_path):
     hub.stalls = True
     client = start({"model": "test/tiny"}, params=PROGRESS)
     client.open(uri, TEXT)
@@ -112,20 +117,29 @@ def test_killed_in_mid_download(hub, start, uri):
         "Downloading test/tiny" in client.wait(lambda m: m.get("method") == "$/progress")["params"]["value"]["message"]
     )
     kill_and_expect_no_child(client.process)
+    assert list((tmp_path / "hub").rglob("*.incomplete"))
     hub.stalls = False
     again = start({"model": "test/tiny", "threshold": -100}, params=PROGRESS)
     again.open(uri, TEXT)
     assert len(again.diagnostics(uri)) == 3
     assert again.sent("$/progress")[-1]["value"] == {"kind": "end"}
+    assert not list((tmp_path / "hub").rglob("*.incomplete"))
 
 
-def test_killed_in_mid_conversion(cli, tmp_path, monkeypatch, write):
+def test_a_killed_conversion_is_done_again_in_little_memory(cli, tmp_path, monkeypatch, write):
     monkeypatch.setenv("TEACHBS_CACHE_DIR", str(tmp_path / "empty"))
     with prepare() as process:
         assert any("Converting" in line for line in process.stderr)
         kill_and_expect_no_child(process)
+    if sys.platform == "linux":
+        peak = "resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss"
+        status, errors = finished(
+            prepare(prelude=f"import atexit, resource, sys; atexit.register(lambda: print({peak}, file=sys.stderr))")
+        )
+        assert (status, "Converting" in errors) == (0, True)
+        assert 10**8 < int(errors.split()[-1]) * 1024 < 1.2e9
     assert cli("check", "--format=json", write("a.md", "We recieved it.")).flagged == ["recieved"]
-    assert not list((tmp_path / "empty/models").glob("*.partial"))
+    assert sum(path.is_dir() for path in (tmp_path / "empty/models").iterdir()) == 1
 
 
 def test_two_first_starts_convert_once_and_a_warm_one_makes_no_request(hub):
@@ -150,6 +164,92 @@ def test_damaged_model_files_are_made_again(hub, cli, write, tmp_path, damage):
     assert cli(*arguments).files == before
 
 
+def scramble(file):
+    """Change weights, but neither the file's structure, nor its size, nor its date."""
+    before, data = file.stat(), file.read_bytes()
+    with file.open("r+b") as opened:
+        opened.seek(len(data) - 400)
+        opened.write(bytes(byte ^ 1 for byte in data[-400:]))
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    return data
+
+
+def test_prepare_repairs_beside_files_in_use_and_forgets_what_the_damaged_model_said(hub, cli, write, tmp_path):
+    arguments = ("score", "--model=test/tiny", "--format=json", write("a.md", TEXT))
+    right = cli(*arguments, "--no-cache").files
+    (table,) = (tmp_path / "empty").rglob("embeddings.npy")
+    scramble(table)
+    assert cli(*arguments).files != right
+    in_use = masked_model(Settings(model="test/tiny", cache=False))
+    mapped = np.load(table, mmap_mode="r")
+    seen = mapped.tobytes()
+    hub.requests.clear()
+    assert "embeddings.npy is damaged" in cli("prepare", "--model=test/tiny").err
+    assert hub.requests == []
+    assert mapped.tobytes() == seen
+    assert [manifest.parent == table.parent for manifest in (tmp_path / "empty").rglob("manifest.json")] == [False]
+    assert cli(*arguments).files == right
+    assert perplexity(TEXT, in_use).sentences  # It had not loaded the folder that is now gone.
+    assert cli("prepare", "--model=test/tiny").err == ""
+
+
+@pytest.mark.parametrize("links", [True, False])
+def test_prepare_downloads_damaged_weights_again(hub, cli, tmp_path, links):
+    assert cli("prepare", "--model=test/tiny").status == 0
+    (weights,) = (tmp_path / "hub").rglob("model.safetensors")
+    if links:  # Nothing but the published hash shows the damage.
+        shutil.rmtree(tmp_path / "empty")
+    else:  # As the cache is on Windows.
+        weights.resolve().replace(weights)
+    whole = scramble(weights)
+    assert cli("prepare", "--model=test/tiny").status == 0
+    assert weights.read_bytes() == whole
+
+
+def test_damaged_weights_in_a_users_folder_are_named(cli, tmp_path):
+    folder = tiny_model(tmp_path / "own")
+    assert cli("prepare", "--model", folder).status == 0
+    scramble(folder / "model.safetensors")
+    result = cli("prepare", "--model", folder)
+    assert (result.status, "model.safetensors is damaged" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("proxy", "endpoint", "cause"),
+    [
+        ("http", "http", "a proxy or firewall refused the request (HTTP 403)"),
+        ("http", "https", "your proxy refused the connection"),
+        ("socks5", "https", "needs the package socksio"),
+        ("gopher", "https", "the proxy's address is not understood"),
+    ],
+)
+def test_a_proxy_is_named_as_the_cause(cli, tmp_path, monkeypatch, proxy, endpoint, cause):
+    if proxy == "socks5" and find_spec("socksio"):
+        pytest.skip("socksio is installed")
+
+    class Refuser(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_error(403)
+
+        do_CONNECT = do_HEAD
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Refuser) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
+        monkeypatch.setenv("ALL_PROXY", f"{proxy}://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("HF_ENDPOINT", f"{endpoint}://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
+        result = cli("prepare", "--model=test/tiny")
+        server.shutdown()
+    assert result.status == 2
+    assert cause in result.err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
 def test_a_full_disk_says_what_to_do_and_leaves_no_broken_model(hub, tmp_path):
     cap = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))"
     for model in ("test/tiny", tmp_path / "tiny"):

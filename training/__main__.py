@@ -10,7 +10,8 @@ from safetensors.torch import save_file
 from tokenizers import Tokenizer
 
 from teachbs_lsp.core.model_names import DEFAULT_MODEL
-from teachbs_lsp.models.adapter import ADAPTER_FILE, file_digest
+from teachbs_lsp.models.adapter import ADAPTER_FILE
+from teachbs_lsp.models.digests import file_digest
 from teachbs_lsp.models.hub import fetch
 from teachbs_lsp.models.pretrained import load_pretrained
 from teachbs_lsp.models.tokens import configure

@@ -1,4 +1,4 @@
-"""Download and convert the model now, and report what is in use."""
+"""Download and convert the model now, or verify and repair it, and report what is in use."""
 
 import argparse
 import json
@@ -6,7 +6,7 @@ import json
 from teachbs_lsp import __version__
 from teachbs_lsp.cli.options import add_settings
 from teachbs_lsp.cli.run import Run
-from teachbs_lsp.cli.terminal import visible
+from teachbs_lsp.cli.terminal import say, visible
 from teachbs_lsp.core.folders import cache_folder, config_folder
 
 
@@ -18,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(run: Run) -> int:
     settings = run.profile().settings
     model = run.checker(settings).model
+    model.prepared.repair(say)
     model.load()
     facts = {
         "version": __version__,

@@ -1,8 +1,6 @@
 """The grammar adapter's inputs, outputs and weight file, as training and both backends know them."""
 
-import hashlib
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +8,7 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 
 from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.models.digests import file_digest
 from teachbs_lsp.scoring.fluency import rarity
 
 ADAPTER_FILE = Path(__file__).parent.parent / "data" / "adapter.safetensors"
@@ -51,16 +50,6 @@ def pooling(groups: Sequence[range], offset: int, length: int) -> NDArray[np.flo
     for row, group in enumerate(groups):
         matrix[row, group.start + offset : group.stop + offset] = 1 / max(len(group), 1)
     return matrix
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-@cache
-def adapter_digest() -> str:
-    return file_digest(ADAPTER_FILE)
 
 
 def adapter_for(weights_file: Path) -> dict[str, NDArray[np.float32]] | None:

@@ -3,17 +3,23 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import torch
 from tokenizers import Tokenizer
 
 from teachbs_lsp.core.errors import ModelError, SettingsError
 from teachbs_lsp.core.model_names import DEFAULT_CAUSAL_MODEL
 from teachbs_lsp.core.settings import Settings
-from teachbs_lsp.models.installation import TOKENIZER_FILE, install
-from teachbs_lsp.models.pretrained import load_pretrained
+from teachbs_lsp.models.installation import TOKENIZER_FILE
+from teachbs_lsp.models.needs_torch import require_torch
+from teachbs_lsp.models.prepared import Prepared, Recipe
 from teachbs_lsp.models.tokens import configure
 from teachbs_lsp.prose.words import for_model
+
+if TYPE_CHECKING:  # Without torch, the class can still be imported.
+    import torch
+
+_UNCONVERTED = Recipe("", version=1)
 
 
 class CausalModel:
@@ -29,8 +35,12 @@ class CausalModel:
         settings: Settings | None = None,
         progress: Callable[[str], None] = lambda _: None,
     ) -> None:
+        require_torch("A causal model")
+        from teachbs_lsp.models.pretrained import load_pretrained
+
         settings = settings or Settings()
-        folder, installation = install(name, "torch", settings.thread_count, progress)
+        prepared = Prepared(name, "torch", _UNCONVERTED, settings.thread_count, progress)
+        folder, installation = prepared.folder, prepared.installation
         if installation.mask_id is not None:
             raise ModelError(f"{name} is a masked model, which has no chain rule; use it with --kind masked")
         self._window = installation.window
@@ -48,12 +58,13 @@ class CausalModel:
     def _encode(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(for_model(text), add_special_tokens=False).ids)
 
-    @torch.inference_mode()
-    def _next_tokens(self, ids: list[int], count: int) -> torch.Tensor:
+    def _next_tokens(self, ids: list[int], count: int) -> "torch.Tensor":
         """The log-probabilities of what follows each of the last `count` of `ids`."""
-        logits = self._model(
-            torch.tensor([ids], device=self._model.device), logits_to_keep=count, use_cache=False
-        ).logits
+        import torch
+
+        with torch.inference_mode():
+            inputs = torch.tensor([ids], device=self._model.device)
+            logits = self._model(inputs, logits_to_keep=count, use_cache=False).logits
         scores: torch.Tensor = logits[0, -count:].log_softmax(dim=1).cpu()
         return scores
 
@@ -79,6 +90,8 @@ class CausalModel:
 
     def sample(self, prompt: str = "", *, seed: int, max_tokens: int = 50) -> Iterator[str]:
         """Draw the text that follows `prompt`, a token at a time. Part of a character comes out as ""."""
+        import torch
+
         generator = torch.Generator().manual_seed(seed)
         ids = [self._start, *self._encode(prompt)]
         shown = len(self._tokenizer.decode(ids[1:]))

@@ -1,11 +1,12 @@
 """Reads the weights of a BERT-family masked LM under one set of names."""
 
 import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file
+from safetensors import safe_open
 
 from teachbs_lsp.models.backend import Floats
 
@@ -64,6 +65,36 @@ class UnsupportedError(Exception):
     """The fast path has no graph for this model."""
 
 
+class Modules(Mapping[str, tuple[Floats, Floats]]):
+    """The weight and bias of each module. They are read at each look-up, so a model is never in memory whole."""
+
+    def __init__(self, names: Iterable[str], read: Callable[[str], tuple[Floats, Floats]]) -> None:
+        self._names, self._read = list(names), read
+
+    def __getitem__(self, name: str) -> tuple[Floats, Floats]:
+        return self._read(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
+class _Tensors:
+    def __init__(self, folder: Path) -> None:
+        self.places = {
+            name.replace(".gamma", ".weight").replace(".beta", ".bias"): (file, name)
+            for file in sorted(folder.glob("model*.safetensors"))
+            for name in safe_open(file, "np").keys()  # noqa: SIM118
+        }
+
+    def __getitem__(self, name: str) -> Floats:
+        path, stored_name = self.places[name]
+        with safe_open(path, "np") as file:  # Opened each time, or every page that was read would stay resident.
+            return np.asarray(file.get_tensor(stored_name), np.float32)
+
+
 @dataclass(frozen=True)
 class Checkpoint:
     layers: int
@@ -71,7 +102,7 @@ class Checkpoint:
     epsilon: float
     embeddings: Floats
     positions: Floats  # Position plus token-type embedding, from the first position in use.
-    modules: dict[str, tuple[Floats, Floats]]  # Weight and bias.
+    modules: Mapping[str, tuple[Floats, Floats]]  # Weight and bias.
 
 
 def read_checkpoint(folder: Path) -> Checkpoint:
@@ -90,11 +121,7 @@ def read_checkpoint(folder: Path) -> Checkpoint:
         if config.get(key, value) != value:
             raise UnsupportedError(f"its {key} is {config[key]}")
 
-    tensors = {
-        name.replace(".gamma", ".weight").replace(".beta", ".bias"): tensor.astype(np.float32, copy=False)
-        for file in sorted(folder.glob("model*.safetensors"))
-        for name, tensor in load_file(file).items()
-    }
+    tensors = _Tensors(folder)
     layers = config.get("num_hidden_layers") or config["n_layers"]
     paths = {
         "embedding_norm": f"{family.root}.embeddings.LayerNorm",
@@ -104,15 +131,19 @@ def read_checkpoint(folder: Path) -> Checkpoint:
     for layer in range(layers):
         for name, path in family.layer_names.items():
             paths[f"{layer}.{name}"] = f"{family.root}.{family.layers}.{layer}.{path}"
-    modules = {name: (tensors[f"{path}.weight"], tensors[f"{path}.bias"]) for name, path in paths.items()}
-
     embeddings = tensors[f"{family.root}.embeddings.word_embeddings.weight"]
-    # Centring moves all logits by the same amount, which softmax ignores, and narrows what int8 must hold.
-    modules["vocabulary"] = (embeddings - embeddings.mean(axis=0), tensors[f"{family.vocabulary}.bias"])
+
+    def read(name: str) -> tuple[Floats, Floats]:
+        if name == "vocabulary":
+            # Centring moves all logits by the same amount, which softmax ignores, and narrows what int8 must hold.
+            return embeddings - embeddings.mean(axis=0), tensors[f"{family.vocabulary}.bias"]
+        return tensors[f"{paths[name]}.weight"], tensors[f"{paths[name]}.bias"]
+
+    modules = Modules([*paths, "vocabulary"], read)
     positions = tensors[f"{family.root}.embeddings.position_embeddings.weight"]
     if family is _ROBERTA:
         positions = positions[config.get("pad_token_id", 1) + 1 :]
-    if (types := tensors.get(f"{family.root}.embeddings.token_type_embeddings.weight")) is not None:
-        positions = positions + types[0]
+    if (types := f"{family.root}.embeddings.token_type_embeddings.weight") in tensors.places:
+        positions = positions + tensors[types][0]
     heads = config.get("num_attention_heads") or config["n_heads"]
     return Checkpoint(layers, heads, config.get("layer_norm_eps", 1e-12), embeddings, positions, modules)

@@ -1,17 +1,22 @@
 """Finds a model's files in a folder or in the Hugging Face cache, downloading them if need be."""
 
-import errno
 import json
+import re
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import huggingface_hub
-from huggingface_hub import errors as hub_errors
+from filelock import FileLock
+from huggingface_hub import constants
+from huggingface_hub.utils.tqdm import disable_progress_bars
 from safetensors import SafetensorError, safe_open
 
 from teachbs_lsp.core.errors import ModelError, first_line
-from teachbs_lsp.core.model_names import DEFAULT_MODEL, REVISIONS
+from teachbs_lsp.core.model_names import REVISIONS, WEIGHTS_SHA256
+from teachbs_lsp.models.digests import file_digest
+from teachbs_lsp.models.download_faults import explain
 
 _FILES = [
     "config.json",
@@ -45,17 +50,46 @@ def _fault(folder: Path) -> str | None:
     return None
 
 
-def fetch(model: str, report: Callable[[str], None]) -> Path:
+def _altered(model: str, folder: Path) -> Path | None:
+    """A downloaded file of weights that is not what was published. The cache names a link's target by its hash."""
+    for file in folder.glob("model*.safetensors"):
+        published = WEIGHTS_SHA256.get(model) or (file.readlink().name if file.is_symlink() else "")
+        if re.fullmatch("[0-9a-f]{64}", published) and file_digest(file) != published:
+            return file
+    return None
+
+
+def fetch(model: str, report: Callable[[str], None], again: bool = False) -> Path:
+    """The folder that holds `model`. With `again`, what was downloaded before is not trusted."""
     folder = Path(model)
     if not folder.is_dir():
         if folder.is_absolute():
             raise ModelError(f"The model folder {model} does not exist. Correct the `model` setting.")
-        folder = _cached(model) or _download(model, report, again=False)
-        if "damaged" in (_fault(folder) or ""):
+        _clear_parts(model)
+        folder = _download(model, report, True) if again else _cached(model) or _download(model, report, False)
+        if "damaged" in (_fault(folder) or "") or _altered(model, folder):
             folder = _download(model, report, again=True)
+            if file := _altered(model, folder):
+                raise ModelError(
+                    f"{file.name} of {model} arrived damaged: its hash is not the published one. "
+                    "Check the disk and any proxy, then run `teachbs prepare`."
+                )
     if fault := _fault(folder):
         raise ModelError(f"The model {model} {fault}. Choose another with the `model` setting.")
     return folder
+
+
+def _blobs(model: str) -> Path:
+    return Path(constants.HF_HUB_CACHE) / f"models--{model.replace('/', '--')}" / "blobs"
+
+
+def _clear_parts(model: str) -> None:
+    """Delete the parts of killed downloads. The hub resumes none that has a name of this form."""
+    blobs = _blobs(model)
+    for part in blobs.glob("*.*.incomplete"):
+        lock = blobs.parent.parent / ".locks" / blobs.parent.name / f"{part.name.partition('.')[0]}.lock"
+        with suppress(OSError), FileLock(lock, timeout=0):  # A download that is running holds this lock.
+            part.unlink()
 
 
 def _cached(model: str) -> Path | None:
@@ -69,7 +103,7 @@ def _cached(model: str) -> Path | None:
 def _download(model: str, report: Callable[[str], None], again: bool) -> Path:
     done = threading.Event()
     threading.Thread(target=_report_size, args=(model, report, done), daemon=True).start()
-    huggingface_hub.utils.disable_progress_bars()  # type: ignore[attr-defined]
+    disable_progress_bars()
     try:
         revision = REVISIONS.get(model)
         # Without a network, snapshot_download would hand back a half-filled folder as if it were whole.
@@ -78,23 +112,13 @@ def _download(model: str, report: Callable[[str], None], again: bool) -> Path:
             huggingface_hub.snapshot_download(model, revision=revision, allow_patterns=_FILES, force_download=again)
         )
     except Exception as error:
-        status = getattr(getattr(error, "response", None), "status_code", None)
-        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EACCES, errno.EROFS, errno.EFBIG):
-            advice = "Free some space, or set HF_HOME to a folder that you can write to"
-        elif status in (401, 403, 404) or isinstance(error, hub_errors.HFValidationError):
-            raise ModelError(
-                f"{model} is neither a folder nor a public model on huggingface.co. "
-                f"Correct the `model` setting, or remove it to use {DEFAULT_MODEL}."
-            ) from error
-        else:
-            advice = "Connect to the network and run `teachbs prepare`, or set `model` to a folder that holds it"
-        raise ModelError(f"Could not download {model} ({first_line(error)}). {advice}.") from error
+        raise ModelError(explain(model, error)) from error
     finally:
         done.set()
 
 
 def _report_size(model: str, report: Callable[[str], None], done: threading.Event) -> None:
-    blobs = Path(huggingface_hub.constants.HF_HUB_CACHE) / f"models--{model.replace('/', '--')}" / "blobs"
+    blobs = _blobs(model)
     report(f"Downloading {model}")
     while not done.wait(0.5):
         try:

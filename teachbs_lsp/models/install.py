@@ -1,7 +1,7 @@
-"""The child process that downloads and converts a model: `python -m ... MODEL BACKEND TARGET THREADS`.
+"""The child process that downloads and converts a model.
 
-It writes one JSON object a line, `{"progress": text}` or `{"error": text}`, and ends when its
-standard input closes, so it never outlives its parent.
+Run as `python -m ... MODEL BACKEND CONVERTER STEM THREADS once|again`, it writes one JSON object a line,
+`{"progress": text}` or `{"error": text}`. It ends when its standard input closes, so it never outlives its parent.
 """
 
 import json
@@ -9,6 +9,7 @@ import os
 import shutil
 import sys
 import threading
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -16,15 +17,22 @@ from filelock import FileLock, Timeout
 from tokenizers import Tokenizer
 
 from teachbs_lsp.core.errors import ModelError, first_line
-from teachbs_lsp.models.adapter import adapter_for, file_digest
-from teachbs_lsp.models.convert import convert
+from teachbs_lsp.models.adapter import adapter_for
+from teachbs_lsp.models.digests import file_digest
 from teachbs_lsp.models.hub import fetch
-from teachbs_lsp.models.installation import TOKENIZER_FILE, Installation, read_installation
+from teachbs_lsp.models.installation import (
+    TOKENIZER_FILE,
+    Installation,
+    find_installation,
+    new_generation,
+    remove_generations,
+)
+from teachbs_lsp.models.needs_torch import require_torch
 from teachbs_lsp.models.tokens import configure
 
 
 def _say(kind: str, text: str) -> None:
-    print(json.dumps({kind: text}), flush=True)
+    print(json.dumps({kind: text}) + "\n", end="", flush=True)  # In one write, since two threads report.
 
 
 def _read_json(path: Path) -> dict[str, Any]:
@@ -34,6 +42,7 @@ def _read_json(path: Path) -> dict[str, Any]:
 def _tokenizer(source: Path) -> Tokenizer:
     if (source / "tokenizer.json").is_file():
         return configure(Tokenizer.from_file(str(source / "tokenizer.json")))
+    require_torch("A model without a tokenizer.json")
     from transformers import AutoTokenizer
 
     return configure(AutoTokenizer.from_pretrained(source, trust_remote_code=False).backend_tokenizer)
@@ -53,72 +62,77 @@ def _window(source: Path) -> int:
     return positions
 
 
-def _install(model: str, backend: str, staging: Path, threads: int) -> None:
-    source = fetch(model, lambda text: _say("progress", text))
+def _fill(folder: Path, source: Path, model: str, backend: str, converter: str, threads: int) -> None:
     _say("progress", f"Preparing {model}")
     tokenizer = _tokenizer(source)
-    (staging / TOKENIZER_FILE).write_text(tokenizer.to_str(), encoding="utf-8")
     mask_id = _mask_id(source, tokenizer)
-    adapter = adapter_for(source / "model.safetensors")
     precision, fallback = "float32", ""
     if backend == "onnx" and mask_id is not None:
         _say("progress", f"Converting {model} (needed only once)")
+        convert = import_module(converter).convert
         try:
-            precision = convert(source, staging, tokenizer, mask_id, adapter, threads)
+            precision = convert(source, folder, tokenizer, mask_id, threads)
         except (OSError, MemoryError):
             raise
         except Exception as error:  # Whatever the cause, torch may still run it.
             backend, fallback = "torch", first_line(error)
-    weights = sorted(source.glob("model*.safetensors"))
-    needed = [*staging.iterdir(), *(weights if backend == "torch" else ())]
+            require_torch(f"{model} cannot be converted to ONNX ({fallback}), so it")
+    (folder / TOKENIZER_FILE).write_text(tokenizer.to_str(), encoding="utf-8")
+    made = [file.name for file in folder.iterdir()]
+    weights = [str(file) for file in source.glob("model*.safetensors")]
     Installation(
         source=str(source),
-        digest="".join(map(file_digest, [*weights, staging / TOKENIZER_FILE])),
         backend=backend,
         precision=precision,
         fallback=fallback,
         mask_id=mask_id,
         window=_window(source),
-        has_adapter=adapter is not None,
-        sizes={file.name if file.parent == staging else str(file): file.stat().st_size for file in needed},
-    ).write(staging)
+        has_adapter=adapter_for(source / "model.safetensors") is not None,
+        sizes={name: (folder / name).stat().st_size for name in (made + weights if backend == "torch" else made)},
+        hashes={name: file_digest(folder / name) for name in made + weights},
+    ).write(folder)
 
 
-def _install_once(model: str, backend: str, target: Path, threads: int) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    lock, staging = FileLock(f"{target}.lock"), Path(f"{target}.partial")
+def _install(model: str, backend: str, converter: str, stem: Path, threads: int, again: bool) -> None:
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(f"{stem}.lock")
     try:
         lock.acquire(timeout=0)
     except Timeout:
         _say("progress", f"Waiting for another process that is preparing {model}")
         lock.acquire()
     try:
-        if read_installation(target) is None:
-            for folder in (staging, target):
+        if again or find_installation(stem) is None:
+            source = fetch(model, lambda text: _say("progress", text), again).absolute()
+            remove_generations(stem)
+            folder = new_generation(stem)
+            try:
+                _fill(folder, source, model, backend, converter, threads)
+            except BaseException:
                 shutil.rmtree(folder, ignore_errors=True)
-            staging.mkdir()
-            _install(model, backend, staging, threads)
-            staging.rename(target)
+                raise
     finally:
-        shutil.rmtree(staging, ignore_errors=True)
         lock.release()
 
 
-def _end_with_parent() -> None:
-    os.read(0, 1)
+def _end_with_parent(pipe: int) -> None:
+    os.read(pipe, 1)
     os._exit(1)
 
 
 def main() -> int:
-    model, backend, target, threads = sys.argv[1:]
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    model, backend, converter, stem, threads, download = sys.argv[1:]
+    # On Windows, loading a library stalls while a thread is reading descriptor 0.
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_end_with_parent, args=(pipe,), daemon=True).start()
     try:
-        _install_once(model, backend, Path(target), int(threads))
+        _install(model, backend, converter, Path(stem), int(threads), download == "again")
     except ModelError as error:
         _say("error", str(error))
     except OSError as error:
         advice = "Free some space, or set TEACHBS_CACHE_DIR to a folder that you can write to."
-        _say("error", f"Could not store {model} in {Path(target).parent} ({first_line(error)}). {advice}")
+        _say("error", f"Could not store {model} in {Path(stem).parent} ({first_line(error)}). {advice}")
     except Exception as error:
         _say("error", f"Could not prepare {model} ({first_line(error)}). Choose another with the `model` setting.")
     else:

@@ -10,14 +10,17 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from teachbs_lsp.core.errors import ModelError, first_line
+from teachbs_lsp.core.errors import ModelError
 from teachbs_lsp.models import adapter
 from teachbs_lsp.models.backend import Backend, Floats
-from teachbs_lsp.models.installation import TOKENIZER_FILE, discard, install
+from teachbs_lsp.models.installation import TOKENIZER_FILE, Installation
+from teachbs_lsp.models.needs_torch import require_torch
+from teachbs_lsp.models.prepared import Prepared, Recipe
 from teachbs_lsp.models.tokens import Tokens, configure, tokenize
 from teachbs_lsp.models.turns import Item, Result, Turns
 from teachbs_lsp.prose.words import WORD, Word
 
+_RECIPE = Recipe("teachbs_lsp.models.convert", version=3, files=(adapter.ADAPTER_FILE,))
 _TOKENS_PER_RUN = 384  # Enough to keep the cores busy; little enough for a keystroke to wait behind.
 _SENTENCES_PER_THREAD = 4  # With fewer, threads would idle while the longest sentence ends.
 
@@ -45,18 +48,23 @@ class MaskedModel:
 
     def __init__(self, name: str, backend: str, device: str, threads: int, progress: Callable[[str], None]) -> None:
         self.name, self._device, self._threads = name, device, threads
-        self._install = partial(install, name, backend, threads, progress)
-        self.folder, self.installation = self._install()
+        if backend == "torch":
+            require_torch('backend = "torch"')
+        self.prepared = Prepared(name, backend, _RECIPE, threads, progress)
         if self.installation.mask_id is None:
             raise ModelError(f"{name} is not a masked language model. Choose one such as BERT or RoBERTa.")
         self.has_adapter = self.installation.has_adapter
-        self.identity = f"{self.installation.digest} {self.installation.precision} {self.folder.name} {device}"
+        self.identity = f"{self.prepared.identity} {device}"
         self.tokens = lru_cache(maxsize=64)(self._tokenize)
         self._token_word = lru_cache(maxsize=20_000)(self._decode)
         self._vector = lru_cache(maxsize=2_000)(self._unit_vector)
         self._tokenizer_loaded: Tokenizer | None = None
         self._backends: dict[int, Backend] = {}  # By the threads that one run takes.
         self._turns: Turns | None = None
+
+    @property
+    def installation(self) -> Installation:
+        return self.prepared.installation
 
     @contextmanager
     def mapping(self, work: Callable[[Item], Result], sentences: Sequence[Item]) -> Iterator[Iterator[Result]]:
@@ -76,28 +84,19 @@ class MaskedModel:
     def load(self) -> tuple[Tokenizer, Backend]:
         threads = 1 if self._turns else self._threads
         if self._tokenizer_loaded is None or threads not in self._backends:
-            try:
-                self._tokenizer_loaded, self._backends[threads] = self._open(threads)
-            except ModelError:  # Perhaps damage that the sizes of the files do not show.
-                discard(self.folder)
-                self._install()
-                self._tokenizer_loaded, self._backends[threads] = self._open(threads)
+            self._tokenizer_loaded, self._backends[threads] = self.prepared.load(partial(self._open, threads))
         return self._tokenizer_loaded, self._backends[threads]
 
-    def _open(self, threads: int) -> tuple[Tokenizer, Backend]:
-        try:
-            tokenizer = self._tokenizer_loaded or configure(Tokenizer.from_file(str(self.folder / TOKENIZER_FILE)))
-            return tokenizer, self._open_backend(threads)
-        except ModelError:
-            raise
-        except Exception as error:
-            raise ModelError(f"Could not load {self.name} from {self.folder}: {first_line(error)}") from error
+    def _open(self, threads: int, folder: Path) -> tuple[Tokenizer, Backend]:
+        tokenizer = self._tokenizer_loaded or configure(Tokenizer.from_file(str(folder / TOKENIZER_FILE)))
+        return tokenizer, self._open_backend(threads, folder)
 
-    def _open_backend(self, threads: int) -> Backend:
+    def _open_backend(self, threads: int, folder: Path) -> Backend:
         if self.installation.backend == "onnx":
             from teachbs_lsp.models.onnx_backend import OnnxBackend
 
-            return OnnxBackend.load(self.folder, threads)
+            return OnnxBackend(folder, threads)
+        require_torch(self.name)
         from teachbs_lsp.models.pretrained import load_pretrained
         from teachbs_lsp.models.torch_backend import TorchBackend
 

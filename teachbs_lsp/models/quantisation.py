@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from teachbs_lsp.models.backend import Floats
 
 _ROTATED_TOGETHER = 16  # Larger blocks cost more time and lower the error in ℓ by little.
+_ROWS_TOGETHER = 4096  # Keeps the copies of a vocabulary's weights small.
 
 
 @dataclass(frozen=True)
@@ -52,3 +53,11 @@ def quantise(weight: Floats) -> tuple[NDArray[np.int8], Floats]:
     pairs = weight[:, :-1:2] + weight[:, 1::2]
     scale = np.maximum(np.abs(weight).max(axis=1), np.abs(pairs).max(axis=1, initial=1e-12)) / 127
     return np.rint(weight / scale[:, None]).astype(np.int8), scale
+
+
+def quantise_rotated(weight: Floats, smoothing: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """`quantise` for a layer whose input is divided by `smoothing`, then rotated."""
+    turn = rotation(weight.shape[1])
+    blocks = (weight[at : at + _ROWS_TOGETHER] * smoothing for at in range(0, len(weight), _ROWS_TOGETHER))
+    parts = [quantise((block.reshape(-1, len(turn)) @ turn).reshape(block.shape)) for block in blocks]
+    return np.concatenate([integers for integers, _ in parts]), np.concatenate([scale for _, scale in parts])

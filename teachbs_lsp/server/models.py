@@ -33,6 +33,8 @@ class _Progress:
         self._begun = self._ended = False
 
     def report(self, text: str) -> None:
+        if self._ended:  # A repair may report long after the model was ready.
+            return
         is_first, self._latest = not self._latest, text
         if self._begun:
             self._send(types.WorkDoneProgressReport(message=text))

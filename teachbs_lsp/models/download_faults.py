@@ -1,0 +1,61 @@
+"""Says why a download failed, and what to do about it."""
+
+import errno
+import ssl
+from collections.abc import Iterator
+
+from huggingface_hub import constants, errors
+
+from teachbs_lsp.core.errors import first_line
+from teachbs_lsp.core.model_names import DEFAULT_MODEL
+
+_OR_FOLDER = "or set `model` to a folder that holds it"
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error is not None:
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def _diagnosis(error: BaseException) -> str | None:
+    status = getattr(getattr(error, "response", None), "status_code", None)
+    gist, host = first_line(error), constants.ENDPOINT
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return (
+            f"the certificate of {host} is not trusted ({error.verify_message}). If a company proxy signs it, "
+            "set SSL_CERT_FILE to the company's certificates"
+        )
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EACCES, errno.EROFS, errno.EFBIG):
+        return f"it cannot be stored ({gist}). Free some space, or set HF_HOME to a folder that you can write to"
+    if isinstance(error, errors.OfflineModeIsEnabled):
+        return f"HF_HUB_OFFLINE is set. Unset it and run `teachbs prepare`, {_OR_FOLDER}"
+    if isinstance(error, ImportError) and "socks" in gist.lower():
+        return "your SOCKS proxy needs the package socksio. Add it with `pip install socksio`"
+    if isinstance(error, ValueError) and "proxy" in gist.lower():  # The rest of it may quote a password.
+        return "the proxy's address is not understood. Correct HTTPS_PROXY or ALL_PROXY"
+    if isinstance(error, errors.GatedRepoError):
+        return f"it is gated. Accept its terms on {host} and set HF_TOKEN, or choose another with the `model` setting"
+    # By name, since the hub's releases use different HTTP libraries.
+    if status == 407 or type(error).__name__ == "ProxyError":
+        return f"your proxy refused the connection ({status or gist}). Check HTTPS_PROXY, or have {host} allowed"
+    if status == 403:
+        return f"a proxy or firewall refused the request (HTTP 403). Have {host} allowed, {_OR_FOLDER}"
+    if status and status >= 429:
+        return f"{host}, or a proxy on the way, answered HTTP {status}. Run `teachbs prepare` again later"
+    return None
+
+
+def explain(model: str, error: Exception) -> str:
+    if diagnosis := next(filter(None, map(_diagnosis, _causes(error))), None):
+        return f"Could not download {model}: {diagnosis}."
+    status = getattr(getattr(error, "response", None), "status_code", None)
+    if status in (401, 404) or isinstance(error, errors.HFValidationError):
+        return (
+            f"{model} is neither a folder nor a public model on huggingface.co. "
+            f"Correct the `model` setting, or remove it to use {DEFAULT_MODEL}."
+        )
+    return (
+        f"Could not download {model} ({first_line(error)}). "
+        f"Connect to the network and run `teachbs prepare`, {_OR_FOLDER}."
+    )
