@@ -38,7 +38,7 @@ def test_a_closed_or_unwritable_stream_gets_no_traceback(monkeypatch, rest, out,
 
 
 @posix
-@pytest.mark.parametrize("module", ["teachbs_lsp.core.settings", "numpy"])
+@pytest.mark.parametrize("module", ["argparse", "teachbs_lsp.cli.terminal", "numpy"])
 def test_ctrl_c_during_start_up_is_quiet(write, module):
     program = (
         "import runpy, signal, sys\n"

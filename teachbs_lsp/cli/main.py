@@ -1,25 +1,27 @@
 """The `teachbs` command. It exits with 0 for no findings, 1 for findings, and 2 for an error.
 
-Nothing slow is imported at the top, where Ctrl-C would print a traceback.
+The top imports only what is loaded already, since Ctrl-C would print a traceback there.
 """
 
-import argparse
 import os
-import signal
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from teachbs_lsp import __version__
-from teachbs_lsp.cli.streams import flush_output, prepare_streams
-from teachbs_lsp.cli.terminal import say
 from teachbs_lsp.core.errors import TeachBSError
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
 
 _COMMANDS = ("check", "score", "perplexity", "learn", "prepare")  # Each is a module of this package.
 _INTERRUPTED = 130
 
 
-def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="teachbs", description="Fluency feedback for writers, on their own machine.")
+def build_parser() -> "ArgumentParser":
+    from argparse import ArgumentParser
+
+    parser = ArgumentParser(prog="teachbs", description="Fluency feedback for writers, on their own machine.")
     parser.add_argument("--version", action="version", version=f"teachbs {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name in _COMMANDS:
@@ -31,6 +33,8 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _execute(argv: Sequence[str] | None) -> int:
+    import signal
+
     # An extension module that is interrupted while it loads raises ImportError, and there is nothing to tidy yet.
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:
@@ -46,7 +50,10 @@ def _execute(argv: Sequence[str] | None) -> int:
     return 2 if run.failed else status
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _execute_and_explain(argv: Sequence[str] | None) -> int:
+    from teachbs_lsp.cli.streams import flush_output, prepare_streams
+    from teachbs_lsp.cli.terminal import say
+
     try:
         prepare_streams()
         try:
@@ -59,6 +66,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         pass
     except OSError as error:
         say(f"{error.filename or 'the report could not be written'}: {error.strerror}")
+    return 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        return _execute_and_explain(argv)
     except KeyboardInterrupt:
         return _INTERRUPTED
-    return 2

@@ -57,7 +57,8 @@ def _decode_undeclared(data: bytes) -> Decoded:
         if (best := matches.best()) and best.chaos < 0.2 and "\0" not in str(best):
             name = "UTF-32" if "32" in best.encoding else "UTF-16"
             raise InputError(f"looks like {name} without a byte order mark; {_ADVICE}")
-        raise BinaryError("is a binary file, not text")
+        line = data.count(b"\n", 0, data.index(0)) + 1
+        raise BinaryError(f"is a binary file, not text (a NUL byte on line {line})")
     try:
         return Decoded(data.decode())
     except UnicodeDecodeError as error:
