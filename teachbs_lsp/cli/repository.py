@@ -28,8 +28,8 @@ def find_root(folder: Path) -> Path | None:
 def read_repository(root: Path) -> Repository:
     ignore_case = _git(root, "config", "--type=bool", "core.ignoreCase") == "true"
     usual = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git", "ignore")  # noqa: PTH111
-    files = (
-        _git(root, "config", "--type=path", "core.excludesFile") or str(usual),
+    files: tuple[str | Path, ...] = (
+        _git(root, "config", "--type=path", "core.excludesFile") or usual,
         _git(root, "rev-parse", "--git-path", "info/exclude") or ".git/info/exclude",
     )
     names = _git(root, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard").split("\0")[:-1]
