@@ -28,15 +28,15 @@ def find_root(folder: Path) -> Path | None:
 def read_repository(root: Path) -> Repository:
     ignore_case = _git(root, "config", "--type=bool", "core.ignoreCase") == "true"
     usual = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git", "ignore")  # noqa: PTH111
-    files: tuple[str | Path, ...] = (
-        _git(root, "config", "--type=path", "core.excludesFile") or usual,
+    files = (
+        _git(root, "config", "--type=path", "core.excludesFile") or str(usual),
         _git(root, "rev-parse", "--git-path", "info/exclude") or ".git/info/exclude",
     )
     names = _git(root, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard").split("\0")[:-1]
     return Repository(
         tuple(rule for file in files for rule in read_rules(root / file, root, ignore_case)),
         ignore_case,
-        frozenset(root / path for name in names for path in (name, *Path(name).parents[:-1])),
+        frozenset(root / path for name in names for path in (Path(name), *Path(name).parents[:-1])),
     )
 
 
