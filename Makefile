@@ -1,21 +1,32 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SOURCE := $(shell find teachbs_lsp -type f -not -name '*.pyc')
+WHEEL := dist/teachbs_lsp_slim-$(shell sed -n 's/^version = "\(.*\)"/\1/p' slim/pyproject.toml)-py3-none-any.whl
 VSIX := vscode-extension/teachbs.vsix
 
-.PHONY: demo test lint vsix editors test-editors
+.PHONY: demo test test-lowest lint wheel vsix editors test-editors
 
 # Findings exit with 1, and the example has some on purpose.
-demo: .venv/installed
-	$(BIN)/teachbs check examples/draft.md || test $$? -eq 1
+demo: .venv-slim/installed
+	.venv-slim/bin/teachbs check examples/draft.md || test $$? -eq 1
 
 test: .venv/installed
 	$(BIN)/pytest -q -n 2 --dist worksteal
+
+# Needs uv. Each dependency is at the lowest version that pyproject.toml admits.
+test-lowest:
+	uv venv --quiet --clear --python 3.11 .venv-lowest
+	uv pip compile --quiet --python .venv-lowest --resolution lowest-direct pyproject.toml > .venv-lowest/lowest.txt
+	uv pip install --quiet --python .venv-lowest --constraint .venv-lowest/lowest.txt --editable ".[dev]"
+	.venv-lowest/bin/pytest -q -n 2 --dist worksteal
 
 lint: .venv/installed vscode-extension/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	cd vscode-extension && npm run --silent lint
+
+wheel: $(WHEEL)
 
 vsix: $(VSIX)
 
@@ -28,6 +39,18 @@ test-editors: .venv/installed $(VSIX)
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	touch $@
+
+# setuptools would pack whatever an earlier build left behind.
+$(WHEEL): slim/pyproject.toml $(SOURCE)
+	rm -rf slim/build teachbs_lsp_slim.egg-info dist/teachbs_lsp_slim-*.whl
+	$(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir dist ./slim
+	rm -rf slim/build teachbs_lsp_slim.egg-info
+
+.venv-slim/installed: $(WHEEL)
+	$(PYTHON) -m venv .venv-slim
+	.venv-slim/bin/pip uninstall --quiet --quiet --yes teachbs-lsp-slim
+	.venv-slim/bin/pip install --quiet --compile $(WHEEL)
 	touch $@
 
 vscode-extension/node_modules: vscode-extension/package-lock.json
