@@ -18,23 +18,27 @@ def _width(text: str, encoding: str) -> int:
 class Lines:
     """Lines and columns count from 0; a column counts code units of `encoding`.
 
-    Editors end a line only at LF. In a file, a lone CR ends one too.
+    In a file a lone CR ends a line. Editors count one only in a text that has no LF.
     """
 
     def __init__(self, text: str, encoding: str = "utf-32", lone_cr: bool = False) -> None:
         self.text, self._encoding = text, encoding
-        self._starts = [0, *(match.end() for match in (_ANY_LINE_END if lone_cr else _LF).finditer(text))]
+        line_end = _ANY_LINE_END if lone_cr or "\n" not in text else _LF
+        self._starts = [0, *(match.end() for match in line_end.finditer(text))]
         self._last = (0, 0)  # An offset and its column, so that many positions on one long line stay linear.
 
     def replaced(self, start: int, end: int, inserted: str) -> "Lines":
         """An editor's text after an edit, without searching all of it for line ends again."""
-        lines, shift = Lines(inserted, self._encoding), len(inserted) - (end - start)
+        text = self.text[:start] + inserted + self.text[end:]
+        if "\n" not in self.text or "\n" not in text:
+            return Lines(text, self._encoding)
+        lines, shift = Lines("", self._encoding), len(inserted) - (end - start)
         before, after = (
             self._starts[: bisect_right(self._starts, start)],
             self._starts[bisect_right(self._starts, end) :],
         )
-        lines._starts = [*before, *(start + at for at in lines._starts[1:]), *(at + shift for at in after)]
-        lines.text = self.text[:start] + inserted + self.text[end:]
+        added = (start + match.end() for match in _LF.finditer(inserted))
+        lines.text, lines._starts = text, [*before, *added, *(at + shift for at in after)]
         return lines
 
     def span(self, line: int) -> tuple[int, int]:

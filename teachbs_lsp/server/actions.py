@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.prose.words import WORD
@@ -11,14 +12,14 @@ from teachbs_lsp.server.diagnostics import diagnostic
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.session import Session
 
-ADD_WORD, DISMISS, ALTERNATIVES, PAUSE = (f"teachbs.{name}" for name in ("addWord", "dismiss", "alternatives", "pause"))
+ADD_WORD, DISMISS, ALTERNATIVES = "teachbs.addWord", "teachbs.dismiss", "teachbs.alternatives"
+PAUSE, REPLACE = "teachbs.pause", "teachbs.replace"
 _MOST_FINDINGS = 10  # A selection can cover hundreds.
 
 
 def replacement(session: Session, document: Document, start: int, end: int, text: str) -> types.WorkspaceEdit:
     edit = types.TextEdit(document.range(start, end), text)
-    abilities = session.capabilities.workspace.workspace_edit if session.capabilities.workspace else None
-    if abilities and abilities.document_changes:  # Then the editor refuses it if the text has moved on.
+    if session.abilities.versioned_edits:  # Then the editor refuses it if the text has moved on.
         target = types.OptionalVersionedTextDocumentIdentifier(document.uri, document.version)
         return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(target, [edit])])
     return types.WorkspaceEdit(changes={document.uri: [edit]})
@@ -28,14 +29,26 @@ def _command(title: str, kind: types.CodeActionKind, name: str, **arguments: obj
     return types.CodeAction(title, kind, command=types.Command(title=title, command=name, arguments=[arguments]))
 
 
+def _change(
+    session: Session, document: Document, title: str, kind: types.CodeActionKind, edit: Edit
+) -> Iterator[types.CodeAction]:
+    if session.abilities.action_literals:
+        yield types.CodeAction(title, kind, edit=replacement(session, document, *edit))
+    elif session.abilities.applies_edits:
+        where = document.range(edit.start, edit.end)
+        yield _command(title, kind, REPLACE, uri=document.uri, version=document.version, range=where, text=edit.text)
+
+
 def _for_finding(session: Session, document: Document, finding: Finding) -> Iterator[types.CodeAction]:
     from teachbs_lsp.engine.silencing import is_about_the_word
 
     fix, shown = types.CodeActionKind.QuickFix, [diagnostic(document, finding)]
     for rank, text in enumerate(finding.suggestions):
         title = f"Change to {quoted(text)}" if text.strip() else f"Remove {quoted(finding.text)}"
-        edit = replacement(session, document, finding.start, finding.end, text)
-        yield types.CodeAction(title, fix, shown, is_preferred=rank == 0, edit=edit)
+        for action in _change(session, document, title, fix, Edit(finding.start, finding.end, text)):
+            action.diagnostics = shown
+            action.is_preferred = rank == 0 if session.abilities.preferred_actions else None
+            yield action
     if " " not in finding.prose and is_about_the_word(finding.code, finding.prose):
         for scope in ("project", "user") if document.profile.root or document.path else ("user",):
             title = f"Add {quoted(finding.prose)} to the {scope} dictionary"
@@ -47,9 +60,7 @@ def _for_word(session: Session, document: Document, position: int) -> Iterator[t
     rewrite = types.CodeActionKind.RefactorRewrite
     if offered := [edit for edit in document.alternatives if edit.start <= position <= edit.end]:
         for edit in offered:
-            yield types.CodeAction(
-                f"Change to {quoted(edit.text)}", rewrite, edit=replacement(session, document, *edit)
-            )
+            yield from _change(session, document, f"Change to {quoted(edit.text)}", rewrite, edit)
         return
     start = max(position - 100, 0)
     for word in WORD.finditer(document.text[start : position + 100].replace("’", "'")):
@@ -61,7 +72,7 @@ def _for_word(session: Session, document: Document, position: int) -> Iterator[t
             )
 
 
-def code_actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
+def code_actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction] | list[types.Command]:
     if (document := session.documents.get(params.text_document.uri)) is None:
         return []
     start, end = document.span(params.range)
@@ -72,8 +83,9 @@ def code_actions(session: Session, params: types.CodeActionParams) -> list[types
     if (touched or not is_automatic) and session.requests.is_ready(document):
         actions += _for_word(session, document, start)
     wanted = [getattr(kind, "value", kind) for kind in params.context.only or [""]]
-    return [
+    actions = [
         a
         for a in actions
         if any(not kind or f"{getattr(a.kind, 'value', '')}.".startswith(f"{kind}.") for kind in wanted)
     ]
+    return actions if session.abilities.action_literals else [action.command for action in actions if action.command]

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.errors import InputError
-from teachbs_lsp.server.actions import ADD_WORD, ALTERNATIVES, DISMISS, PAUSE, replacement
+from teachbs_lsp.server.actions import ADD_WORD, ALTERNATIVES, DISMISS, PAUSE, REPLACE, replacement
 from teachbs_lsp.server.document import Document
-from teachbs_lsp.server.parameters import field, named_document, named_offset
+from teachbs_lsp.server.parameters import field, named_document, named_offset, named_range
 from teachbs_lsp.server.session import Session
 from teachbs_lsp.server.worker import Priority
 from teachbs_lsp.workspace.dictionary import DICTIONARY_FILE, add_word
@@ -55,6 +55,15 @@ async def _pause(session: Session, document: Document, arguments: Any) -> bool:
     return document.paused
 
 
+async def _replace(session: Session, document: Document, arguments: Any) -> None:
+    if not session.abilities.applies_edits:
+        raise JsonRpcInvalidParams("The editor did not announce workspace.applyEdit")
+    if field(arguments, "version", int) != document.version:
+        raise JsonRpcContentModified()
+    edit = replacement(session, document, *named_range(document, arguments), field(arguments, "text", str))
+    session.connection.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
+
+
 def _find_alternatives(analysis: "Analysis", position: int) -> list[Edit]:
     from teachbs_lsp.checks.alternatives import alternatives
     from teachbs_lsp.engine.placement import source_edit
@@ -82,7 +91,7 @@ async def _alternatives(session: Session, document: Document, arguments: Any) ->
 
     if not edits:
         connection.show("no alternatives for this word", types.MessageType.Info)
-    elif session.capabilities.window and session.capabilities.window.show_message:
+    elif session.abilities.questions and session.abilities.applies_edits:
         choices = [types.MessageActionItem(word) for word in words]
         question = types.ShowMessageRequestParams(types.MessageType.Info, "TeachBS: words that fit here", choices)
         connection.window_show_message_request(question).add_done_callback(apply)
@@ -91,7 +100,7 @@ async def _alternatives(session: Session, document: Document, arguments: Any) ->
     return words
 
 
-COMMANDS = {ADD_WORD: _add_word, DISMISS: _dismiss, ALTERNATIVES: _alternatives, PAUSE: _pause}
+COMMANDS = {ADD_WORD: _add_word, DISMISS: _dismiss, ALTERNATIVES: _alternatives, PAUSE: _pause, REPLACE: _replace}
 
 
 async def execute(session: Session, params: types.ExecuteCommandParams) -> Any:

@@ -7,6 +7,7 @@ import re
 import threading
 import traceback
 from collections.abc import Callable
+from enum import EnumType
 from typing import Any, BinaryIO
 
 from lsprotocol import types
@@ -18,6 +19,7 @@ from pygls.exceptions import (
     JsonRpcServerNotInitialized,
 )
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import default_converter
 
 from teachbs_lsp import __version__
 
@@ -30,9 +32,17 @@ def log_failure(what: str, error: BaseException) -> None:
     logging.error("%s: %s\n%s", what, type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
 
 
+def _converter() -> Any:
+    """Later versions of LSP add enum values, and it requires that one we do not know is kept and is no error."""
+    converter = default_converter()  # type: ignore[no-untyped-call]
+    for enum in filter(lambda each: isinstance(each, EnumType), vars(types).values()):
+        converter.register_structure_hook(enum, lambda value, kind: kind(value) if value in list(kind) else value)
+    return converter
+
+
 class Connection(LanguageServer):
     def __init__(self, output: BinaryIO) -> None:
-        super().__init__("teachbs", __version__)
+        super().__init__("teachbs", __version__, converter_factory=_converter)
         # pygls's own handlers keep a copy of each document, which they corrupt after a form feed.
         self.protocol.fm.builtin_features.clear()
         self.protocol.set_writer(_Writer(output, self.end))

@@ -13,7 +13,7 @@ from teachbs_lsp.server.connection import Connection
 from teachbs_lsp.workspace.configuration import Layer
 
 _PATIENCE_SECONDS = 1.0
-_CLIENT_ONLY = ("server_path", "heat_map", "trace")
+_CLIENT_ONLY = ("server_path", "heat_map", "trace", "untrusted_workspace")
 
 
 def path_of(uri: str) -> Path | None:
@@ -40,10 +40,13 @@ def _section(value: Any, may_hold_others: bool = False) -> dict[str, Any]:
 
 
 class EditorSettings:
-    def __init__(self, connection: Connection, params: types.InitializeParams, on_change: Callable[[], None]) -> None:
-        self._connection, self._on_change = connection, on_change
-        self._can_ask = bool(params.capabilities.workspace and params.capabilities.workspace.configuration)
-        self._initial = _section(params.initialization_options)
+    def __init__(
+        self, connection: Connection, params: types.InitializeParams, can_ask: bool, on_change: Callable[[], None]
+    ) -> None:
+        self._connection, self._on_change, self._can_ask = connection, on_change, can_ask
+        options = params.initialization_options
+        self.trusts_workspace = not (isinstance(options, dict) and options.get("untrustedWorkspace"))
+        self._initial = _section(options)
         self._pushed: dict[str, Any] = {}
         self._pulled: dict[Path | None, dict[str, Any]] = {}
         self._folders: dict[Path, str] = {}
@@ -62,7 +65,8 @@ class EditorSettings:
 
     def layers(self, folder: Path | None) -> list[Layer]:
         sources = (self._initial, self._pushed, self._pulled.get(folder, {}))
-        return [Layer("editor settings", values, folder) for values in sources if values]
+        base = folder if self.trusts_workspace else None  # Or a folder there could stand in for the user's model.
+        return [Layer("editor settings", values, base) for values in sources if values]
 
     def on_folders(self, params: types.DidChangeWorkspaceFoldersParams) -> None:
         removed = {path_of(folder.uri) for folder in params.event.removed}

@@ -11,22 +11,22 @@ from lsprotocol import types
 
 from teachbs_lsp import __version__
 from teachbs_lsp.server import actions, commands, hover, scores
+from teachbs_lsp.server.abilities import Abilities
 from teachbs_lsp.server.connection import Connection
 from teachbs_lsp.server.parameters import named_document, named_range
 from teachbs_lsp.server.session import Session
 
-_ENCODINGS = ("utf-8", "utf-16", "utf-32")
 _WATCH_SECONDS = 1.0
 
 
-def _capabilities(encoding: str) -> types.ServerCapabilities:
+def _capabilities(abilities: Abilities) -> types.ServerCapabilities:
     kinds = [types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorRewrite]
     folders = types.WorkspaceFoldersServerCapabilities(supported=True, change_notifications=True)
     return types.ServerCapabilities(
-        position_encoding=encoding,
+        position_encoding=abilities.encoding,
         text_document_sync=types.TextDocumentSyncOptions(True, types.TextDocumentSyncKind.Incremental, save=True),
         hover_provider=True,
-        code_action_provider=types.CodeActionOptions(kinds),
+        code_action_provider=types.CodeActionOptions(kinds) if abilities.action_literals else True,
         execute_command_provider=types.ExecuteCommandOptions(list(commands.COMMANDS)),
         inlay_hint_provider=True,
         workspace=types.WorkspaceOptions(folders),
@@ -54,9 +54,7 @@ def _watch(session: Session, editor_id: int | None) -> None:
 
 
 def _initialize(connection: Connection, params: types.InitializeParams) -> types.InitializeResult:
-    offered = params.capabilities.general.position_encodings if params.capabilities.general else None
-    encoding = next((name for offer in offered or () for name in _ENCODINGS if offer == name), "utf-16")
-    session = Session(connection, params, encoding)
+    session = Session(connection, params)
     handlers: dict[str, Callable[[Any], Any]] = {
         types.INITIALIZED: session.editor.ask,
         types.TEXT_DOCUMENT_DID_OPEN: session.open,
@@ -79,7 +77,7 @@ def _initialize(connection: Connection, params: types.InitializeParams) -> types
     connection.initialized = True
     # An editor in another container has a process id that means nothing here.
     _watch(session, params.process_id if params.process_id and _is_alive(params.process_id) else None)
-    return types.InitializeResult(_capabilities(encoding), types.ServerInfo("teachbs", __version__))
+    return types.InitializeResult(_capabilities(session.abilities), types.ServerInfo("teachbs", __version__))
 
 
 async def serve(source: BinaryIO, output: BinaryIO) -> int:

@@ -49,9 +49,8 @@ def _render(session: Session, document: Document, word: WordScore, looked: _Look
     if score := looked.sentence:
         parts = "" if score.structure is None else f" (fluency {score.fluency:.0f}, structure {score.structure:.0f})"
         paragraphs.append(f"Sentence score {score.overall:.0f} of 100{parts}")
-    abilities = session.capabilities.text_document.hover if session.capabilities.text_document else None
     text, kind = "\n\n".join(paragraphs), types.MarkupKind.PlainText
-    if abilities and types.MarkupKind.Markdown in (abilities.content_format or ()):
+    if session.abilities.markdown_hover:
         text, kind = _MARKDOWN.sub(r"\\\g<0>", text), types.MarkupKind.Markdown
     return types.Hover(types.MarkupContent(kind, text), document.range(word.start, word.end))
 

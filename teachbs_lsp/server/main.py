@@ -5,8 +5,24 @@ import asyncio
 import logging
 import os
 import sys
+from typing import BinaryIO
 
 from teachbs_lsp import __version__
+
+
+def _take_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Give the protocol standard input and output, and leave nobody else a way to them.
+
+    One stray line of output makes an editor stop the server. On Windows, importing numpy stalls while another thread
+    is blocked reading descriptor 0.
+    """
+    while (null := os.open(os.devnull, os.O_RDWR)) <= 2:  # Stands in for each standard stream that is closed.
+        os.set_inheritable(null, True)
+    source, output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(null, 0)
+    os.dup2(2, 1)
+    os.close(null)
+    return source, output
 
 
 def main() -> None:
@@ -16,19 +32,17 @@ def main() -> None:
     parser.add_argument("--version", action="version", version=f"teachbs-lsp {__version__}")
     parser.parse_args()
 
-    # One stray line on standard output makes an editor stop the server, so only the protocol gets the real one.
-    output = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    source, output = _take_streams()
     logging.basicConfig(level=logging.INFO, format="teachbs: %(message)s")
     logging.getLogger("pygls").setLevel(logging.CRITICAL + 1)  # Its messages quote the writer's text.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy multiplies no matrices here.
     sys.setswitchinterval(0.001)  # The loop must not wait long for the worker to give up the interpreter.
 
-    from teachbs_lsp.server.handlers import serve
-
     status = 1
     try:
-        status = asyncio.run(serve(os.fdopen(os.dup(0), "rb"), output))
+        from teachbs_lsp.server.handlers import serve
+
+        status = asyncio.run(serve(source, output))
     except KeyboardInterrupt:
         pass
     except Exception:

@@ -3,6 +3,7 @@
 from lsprotocol import types
 
 from teachbs_lsp.prose.lines import Lines
+from teachbs_lsp.server.abilities import Abilities
 from teachbs_lsp.server.checking import Checking
 from teachbs_lsp.server.connection import Connection
 from teachbs_lsp.server.document import Document
@@ -12,13 +13,12 @@ from teachbs_lsp.workspace.project import Workspace
 
 
 class Session:
-    def __init__(self, connection: Connection, params: types.InitializeParams, encoding: str) -> None:
-        self.connection, self.capabilities, self._encoding = connection, params.capabilities, encoding
+    def __init__(self, connection: Connection, params: types.InitializeParams) -> None:
+        self.connection, self.abilities = connection, Abilities.of(params.capabilities)
         self.documents: dict[str, Document] = {}
-        self._workspace = Workspace(connection.show)
-        self.editor = EditorSettings(connection, params, self._reconfigure)
-        shows_progress = bool(params.capabilities.window and params.capabilities.window.work_done_progress)
-        self.checking = Checking(connection, lambda: self.editor.is_ready, shows_progress)
+        self.editor = EditorSettings(connection, params, self.abilities.configuration, self._reconfigure)
+        self._workspace = Workspace(connection.show, self.editor.trusts_workspace)
+        self.checking = Checking(connection, lambda: self.editor.is_ready, self.abilities.progress)
         self.requests = Requests(self.checking)
 
     def open(self, params: types.DidOpenTextDocumentParams) -> None:
@@ -27,7 +27,9 @@ class Session:
             self.checking.forget(old)
         self.look_at_files()
         language_id = getattr(item.language_id, "value", item.language_id)
-        document = Document(item.uri, path_of(item.uri), language_id, item.version, Lines(item.text, self._encoding))
+        document = Document(
+            item.uri, path_of(item.uri), language_id, item.version, Lines(item.text, self.abilities.encoding)
+        )
         self.documents[item.uri] = document
         self._configure(document)
         self.checking.add(document)
@@ -61,6 +63,5 @@ class Session:
         for document in changed:
             self.checking.stop(document)
         self.checking.start_waiting()
-        hints = self.capabilities.workspace.inlay_hint if self.capabilities.workspace else None
-        if changed and hints and hints.refresh_support:
+        if changed and self.abilities.hint_refresh:
             self.connection.workspace_inlay_hint_refresh(None)

@@ -11,7 +11,7 @@ from typing import Any
 from pathspec import GitIgnoreSpec
 
 from teachbs_lsp.core.errors import InputError, first_line
-from teachbs_lsp.core.settings import GLOBS, Settings, parse_globs
+from teachbs_lsp.core.settings import GLOBS, Settings, parse_globs, setting_name
 
 SETTINGS_FILE = "teachbs.toml"
 
@@ -48,6 +48,15 @@ def matches(globs: Iterable[str], relative_path: str | None) -> bool:
     return relative_path is not None and glob_spec(tuple(globs)).match_file(relative_path)
 
 
+def _name(key: str) -> str:
+    return setting_name(key.removeprefix("teachbs.").partition(".")[0])
+
+
+def needs_trust(name: str) -> bool:
+    """Whether a setting chooses what is downloaded or loaded."""
+    return name.endswith("model") or name in ("backend", "device")
+
+
 @dataclass(frozen=True)
 class Layer:
     """Settings from one source. `name` says which in messages; `folder` is what a relative model path starts from."""
@@ -55,6 +64,7 @@ class Layer:
     name: str
     values: Mapping[str, Any]
     folder: Path | None = None
+    trusted: bool = True
 
     def apply(self, settings: Settings, relative_path: str | None, report: Callable[[str], None]) -> Settings:
         def complain(problem: str) -> None:
@@ -62,7 +72,7 @@ class Layer:
 
         values = dict(self.values)
         overrides = values.pop("overrides", None) or []
-        settings = settings.updated(self._located(values), complain)
+        settings = settings.updated(self._admitted(values, complain), complain)
         if not isinstance(overrides, list):
             complain("overrides must be a list of tables, written [[overrides]]")
             return settings
@@ -71,12 +81,17 @@ class Layer:
                 complain(f"each entry of overrides needs files, {GLOBS.allowed}")
                 continue
             values = {key: value for key, value in override.items() if key != "files"}
-            overridden = settings.updated(self._located(values), complain)
+            overridden = settings.updated(self._admitted(values, complain), complain)
             settings = overridden if matches(globs, relative_path) else settings
         return settings
 
-    def _located(self, values: dict[str, Any]) -> dict[str, Any]:
-        model = values.get("model")
-        if self.folder and isinstance(model, str) and model and os.path.isdir(self.folder / model):  # noqa: PTH112
-            return {**values, "model": str(self.folder / model)}
-        return values
+    def _admitted(self, values: dict[str, Any], complain: Callable[[str], None]) -> dict[str, Any]:
+        """Without what an untrusted source may not choose, and with the full path of a model that is a folder."""
+        admitted = dict(values)
+        for key, value in values.items():
+            if not self.trusted and needs_trust(_name(key)):
+                complain(f"{_name(key)} is ignored until you trust this workspace")
+                del admitted[key]
+            elif _name(key).endswith("model") and self.folder and isinstance(value, str) and value:
+                admitted[key] = str(self.folder / value) if os.path.isdir(self.folder / value) else value  # noqa: PTH112
+        return admitted

@@ -50,8 +50,8 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
 class Workspace:
     """Reads each file once, and again after `refresh` has seen it change. Each problem is reported once."""
 
-    def __init__(self, report: Callable[[str], None]) -> None:
-        self._report = report
+    def __init__(self, report: Callable[[str], None], trusted: bool = True) -> None:
+        self._report, self._trusted = report, trusted
         self._reported: set[str] = set()
         self._stamps: dict[Path, tuple[int, ...] | None] = {}
         self._contents: dict[Path, Any] = {}
@@ -87,9 +87,9 @@ class Workspace:
 
     def _project_layer(self, folder: Path) -> Layer | None:
         if self._exists(path := folder / SETTINGS_FILE):
-            return Layer(str(path), self._read(path, parse_toml) or {}, folder)
+            return Layer(str(path), self._read(path, parse_toml) or {}, folder, self._trusted)
         table = self._read(path := folder / "pyproject.toml", parse_pyproject)
-        return None if table is None else Layer(f"{path} [tool.teachbs]", table, folder)
+        return None if table is None else Layer(f"{path} [tool.teachbs]", table, folder, self._trusted)
 
     def _find_project(self, start: Path) -> tuple[Path | None, Layer | None]:
         """The nearest folder with settings, within the repository; or else with our folder or git's."""
