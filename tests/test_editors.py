@@ -16,7 +16,7 @@ from benchmarks.client import SERVER
 
 ROOT = Path(__file__).parent.parent
 SCRIPTS, EXTENSION, SCREENSHOTS = (ROOT / "tests/editors", ROOT / "vscode-extension", ROOT / "build/screenshots")
-TEXT = "😀 Après lunch we recieved the parcel.\n\nShe go to school.\n\nMy freind left early.\n"
+TEXT = "😀 Après lunch we recieved the parcel.\n\nIt is the the end.\n\nMy freind left early.\n"
 
 
 @pytest.fixture(autouse=True)
@@ -149,25 +149,24 @@ def test_eglot(write):
         "--batch",
         "-l",
         ROOT / "editors/emacs/teachbs.el",
-        write("a.md", TEXT),
         "-l",
         SCRIPTS / "eglot.el",
+        write("a.md", TEXT),
     )
 
 
 @pytest.mark.more_editors
-def test_helix(write, tmp_path):
+@pytest.mark.parametrize("name", ["a.txt", "a.mdown", "a.qmd"])
+def test_helix(write, tmp_path, name):
     write(tmp_path / "config/helix/languages.toml", (ROOT / "editors/helix/languages.toml").read_text())
-    path = write("a.txt", TEXT)
+    path = write(name, TEXT)
 
     def tmux(*arguments):
         return subprocess.check_output([need("tmux"), "-u", "-S", tmp_path / "tmux", *arguments], text=True)
 
-    def see(text, *keys):
-        for key in keys:
-            tmux("send-keys", key)
-            time.sleep(0.1)  # Otherwise Escape and the next key read as one.
-        until(lambda: text in tmux("capture-pane", "-p"), lambda: tmux("capture-pane", "-p"))
+    def see(text, *keys, is_shown=True):
+        tmux("send-keys", *keys)
+        until(lambda: (text in tmux("capture-pane", "-p")) == is_shown, lambda: tmux("capture-pane", "-p"))
 
     tmux("new-session", "-d", "-x", "120", "-y", "30", need("hx"), path)
     try:
@@ -175,7 +174,8 @@ def test_helix(write, tmp_path):
         see("looks misspelled", "]", "d")
         see("adjusted loss", "Space", "k")
         (SCREENSHOTS / "helix.txt").write_text(tmux("capture-pane", "-p"))
-        see("Change to “received”", "Escape", "Space", "a")
+        see("adjusted loss", "Escape", is_shown=False)
+        see("Change to “received”", "Space", "a")
         see("we received the", "Enter")
         see("    1  😀")  # The mark in the margin has gone.
     finally:

@@ -37,7 +37,7 @@ function M.status(buffer)
   if not status then
     return ""
   elseif status.skipped then
-    return "TeachBS: off"
+    return status.reason == "paused" and "TeachBS: paused" or "TeachBS: off"
   elseif status.state == "idle" then
     return ("TeachBS: %d finding%s"):format(status.findings, status.findings == 1 and "" or "s")
   end
