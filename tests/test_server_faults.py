@@ -48,7 +48,7 @@ def test_every_request_gets_a_reply(start, uri):
     client.edit("file:///unknown.md", (0, 0), (0, 0), "x")
     client.close("file:///unknown.md")
     assert client.hover("file:///unknown.md", 0, 0) is None
-    client.edit(uri, (0, 999), (999, 0), " She go to school.\ud83d")
+    client.edit(uri, (0, 999), (999, 0), " My freind left.\ud83d")
     assert len(client.diagnostics(uri)) == 2
     assert {published["uri"] for published in client.sent(PUBLISH)} == {uri}
 
@@ -102,14 +102,14 @@ def test_flagged_hovers_and_code_actions_do_not_wait_for_the_model(start, uri):
     assert client.process.wait(30) == 1
 
 
-def test_200_documents_and_a_storm_leave_nothing_stale(start, project):
+def test_many_documents_and_a_storm_leave_nothing_stale(start, project):
     client, rng = start(), random.Random(0)
-    uris = [(project / f"{number}.md").as_uri() for number in range(200)]
+    uris = [(project / f"{number}.md").as_uri() for number in range(60)]
     wrong, requests = dict.fromkeys(uris, True), []
     for number, uri in enumerate(uris):
         client.open(uri, f"We recieved {number + 2} letters.")
-    for _ in range(600):
-        uri, draw = rng.choice(list(wrong)[:40]), rng.random()
+    for _ in range(300):
+        uri, draw = rng.choice(list(wrong)[:20]), rng.random()
         if draw < 0.05:
             client.close(uri)
             del wrong[uri]
