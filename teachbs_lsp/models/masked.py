@@ -1,5 +1,6 @@
 """A masked LM, asked about words rather than tokens."""
 
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
@@ -55,9 +56,10 @@ class MaskedModel:
             raise ModelError(f"{name} is not a masked language model. Choose one such as BERT or RoBERTa.")
         self.has_adapter = self.installation.has_adapter
         self.identity = f"{self.prepared.identity} {device}"
-        self.tokens = lru_cache(maxsize=64)(self._tokenize)
-        self._token_word = lru_cache(maxsize=20_000)(self._decode)
-        self._vector = lru_cache(maxsize=2_000)(self._unit_vector)
+        me = weakref.proxy(self)  # In a cycle, the weights would stay until a full collection, which is rare.
+        self.tokens = lru_cache(maxsize=64)(partial(MaskedModel._tokenize, me))
+        self._token_word = lru_cache(maxsize=20_000)(partial(MaskedModel._decode, me))
+        self._vector = lru_cache(maxsize=2_000)(partial(MaskedModel._unit_vector, me))
         self._tokenizer_loaded: Tokenizer | None = None
         self._backends: dict[int, Backend] = {}  # By the threads that one run takes.
         self._turns: Turns | None = None
