@@ -31,7 +31,7 @@ wheel: $(WHEEL)
 vsix: $(VSIX)
 
 editors:
-	micromamba create -y -q -p "$(CURDIR)/.editors" -c conda-forge nvim code-server helix emacs
+	micromamba create -y -q -p "$(CURDIR)/.editors" -c conda-forge nvim code-server helix emacs actionlint
 
 test-editors: .venv/installed $(VSIX)
 	NEED_EDITORS=1 $(BIN)/pytest -q -m "" tests/test_editors.py

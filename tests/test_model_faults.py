@@ -302,3 +302,18 @@ def test_a_projects_model_cannot_run_code(cli, write, project):
     (folder / "model.safetensors").rename(folder / "pytorch_model.bin")
     assert "no model.safetensors" in cli("check", "a.md").err
     assert not (project / "ran").exists()
+
+
+def test_changing_threads_frees_the_model_that_is_no_longer_used(start, uri):
+    client = start({"threads": 1, "cache": False}, params=PROGRESS)
+    client.open(uri, "We recieved it.")
+    client.diagnostics(uri)
+    sizes = []
+    for threads in range(2, 8):
+        client.settings, since = {"threads": threads, "cache": False}, len(client.messages)
+        client.notify("workspace/didChangeConfiguration", {"settings": None})
+        loading = client.status(uri, "loading", since)
+        client.status(uri, since=client.messages.index(loading))
+        sizes.append(psutil.Process(client.process.pid).memory_info().rss)
+
+    assert min(sizes[-2:]) - max(sizes[:2]) < 100e6  # Each model that stayed would add more than this.

@@ -1,0 +1,45 @@
+name: Tests
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  tests:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11", "3.14"]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash
+    env:
+      HF_HOME: ${{ github.workspace }}/build/huggingface
+    steps:
+      - name: Keep the line ends of the test cases
+        run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - uses: actions/cache@v4
+        with:
+          path: build/huggingface
+          key: models-${{ runner.os }}-${{ hashFiles('teachbs_lsp/core/model_names.py') }}
+      - name: Use the slim install as a writer does
+        run: |
+          python -m pip install ./slim
+          teachbs prepare
+          teachbs score examples/draft.md
+          python -m pip uninstall --yes teachbs-lsp-slim
+      - name: Install everything
+        run: python -m pip install --constraint constraints.txt --editable ".[dev]"
+      - name: Test
+        run: python -m pytest -q -n 2 --dist worksteal --ignore tests/test_editors.py
