@@ -27,6 +27,7 @@ _MARKUP = (
     r"#emph[ #f( #let #footnote[ /* */ // ``` <!-- --> <b <code> </code> <A &amp; {{ }} {% %} [[ ]] ]( [^ [@ :ref:` `` "
     r":: .. +--+ === ---- #+begin_src #+end_src :END: footnote:[ << >> !!! ::: teachbs:off "
     "teachbs:ignore-next http://a "
+    "```{note} :::{tip} <<a>>= \\citet[ \\thanks{ \\begin{algorithmic} \\State \\begin{verbatim} caption: :cite:` "
     'a.b a_b Dr. word The is. """'
 )
 _PIECES = [

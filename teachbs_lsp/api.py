@@ -37,7 +37,8 @@ def _prose(text: str, language_id: str, settings: Settings) -> Prose:
 def check(text: str, *, language_id: str = "plaintext", settings: Settings = _DEFAULTS) -> list[Finding]:
     """The findings in `text`, in order."""
     with _lock:
-        return _checker(settings).check(text, _prose(text, language_id, settings), Profile(settings))
+        prose = _prose(text, language_id, settings)
+        return prose.with_cells(text, _checker(settings).check(text, prose, Profile(settings)))
 
 
 def score(text: str, *, language_id: str = "plaintext", settings: Settings = _DEFAULTS) -> DocumentScore:

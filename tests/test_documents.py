@@ -5,7 +5,7 @@ from marked import span
 
 from benchmarks.corpus import CASES, rows
 
-DOCUMENTS = rows(CASES / "documents.jsonl")
+DOCUMENTS = [*rows(CASES / "documents.jsonl"), *rows(CASES / "markup.jsonl")]
 
 
 def faults(case, text, spans):

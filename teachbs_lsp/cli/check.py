@@ -32,7 +32,7 @@ def check_document(run: Run, document: Document, prose: Prose, profile: Profile)
 
     checker = run.checker(profile.settings)
     with ProgressBar(document.name) as bar:
-        return checker.check(document.text, prose, profile, bar.advance, on_error)
+        return prose.with_cells(document.text, checker.check(document.text, prose, profile, bar.advance, on_error))
 
 
 def execute(run: Run) -> int:

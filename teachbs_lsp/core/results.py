@@ -31,6 +31,8 @@ class Finding:
     words: tuple[WordScore, ...]
     prose: str = field(repr=False)  # The flagged words as the checks read them.
     fingerprint: str = field(repr=False)  # What dismissing it stores.
+    cell: int | None = field(default=None, kw_only=True)  # In a notebook: from 1, among cells of every type.
+    cell_line: int | None = field(default=None, kw_only=True)  # From 1.
 
     @property
     def _worst(self) -> WordScore:

@@ -2,61 +2,81 @@
 
 import re
 from dataclasses import dataclass, field
-from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from teachbs_lsp.english.word_classes import BE, CONJUNCTIONS, PREPOSITIONS
+from teachbs_lsp.prose import flow
+from teachbs_lsp.prose.blocks import OMITTED, Kind, Piece, RawBlock
 from teachbs_lsp.prose.words import STAND_IN
 
-# Marks something taken out, such as a citation, whose space before a full stop must go too.
-OMITTED = "\x00"
+__all__ = ["OMITTED", "Builder", "Carried", "Kind", "Piece", "RawBlock", "blank"]
 
 _DIRECTIVE = re.compile(r"\W{0,12}teachbs:\s*(off|on|ignore-next)\W*", re.IGNORECASE)
-_BEFORE_A_NOUN = PREPOSITIONS | CONJUNCTIONS | BE | {"see", "as", "like", "unlike", "than", "following", "that"}
+_BLANK_LINE = re.compile(r"\n[ \t]*+\n")
+_LINE = re.compile(r"[^\n]+")
+_ODD_SPACE = re.compile("[\0\xa0\u2000-\u200a\u202f\u205f\u3000]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_NOTHING = f" \t\n{OMITTED}"
 
 
-class Kind(Enum):
-    PARAGRAPH = "paragraph"
-    HEADING = "heading"
-    ITEM = "item"  # A list item, table cell, caption or comment: it need not be a whole sentence.
+class Carried(NamedTuple):
+    """All that the reading of one stretch of a document hands on to the next."""
 
-
-class Piece(NamedTuple):
-    """Prose and the source that it came from, counted from the start of its block."""
-
-    text: str
-    start: int
-    end: int
-    verbatim: bool  # False where `text` takes the place of markup.
-
-
-class RawBlock(NamedTuple):
-    """A block's content, which is the same wherever in the document the block stands."""
-
-    kind: Kind
-    pieces: tuple[Piece, ...]
-    ignored: tuple[tuple[int, int], ...]
+    is_first: bool = True
+    off: bool = False
+    ignore_next: bool = False
+    state: Any = None  # The scanner's own; it must be hashable.
 
 
 @dataclass(slots=True)
 class _Open:
     kind: Kind
+    previous: "_Open | None" = None
     offset: int = 0
     pieces: list[Piece] = field(default_factory=list)
-    ignored: list[tuple[int, int]] = field(default_factory=list)
+    ignored: tuple[tuple[int, int], ...] = ()
+    resumes: bool = False
+    leads_on: bool = False
+    display_end: int = -1  # Of a display between `previous` and this block.
+    held: tuple[Piece, ...] | None = None  # What `previous` gains if this block goes on with it; None if it cannot.
+
+    @property
+    def last_word(self) -> str:
+        """With its punctuation, and with marks of what was left out; "" at the start of a block."""
+        words = "".join([piece.text[-30:] for piece in self.pieces[-5:]]).split()
+        while words and not words[-1].strip(OMITTED):
+            words.pop()
+        return words[-1] if words else ""
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.kind is not Kind.HEADING and not flow.is_finished(self.last_word.replace(OMITTED, ""))
 
 
 class Builder:
-    """`source` has only LF line ends. A scanner may blank parts of it, but must keep its length."""
+    """`source` has only LF line ends and plain spaces, but the length that it was given with.
 
-    def __init__(self, source: str) -> None:
-        self.source = source
-        self._blocks: list[tuple[int, RawBlock]] = []
+    A scanner may blank parts of it, and must keep that length too.
+    """
+
+    def __init__(self, source: str, carried: Carried = Carried(), labels: frozenset[str] = frozenset()) -> None:  # noqa: B008
+        if not source.isascii() or "\0" in source:
+            source = _SURROGATE.sub("\ufffd", _ODD_SPACE.sub(" ", source))
+        self.source = self._written = source.replace("\r\n", " \n").replace("\r", "\n")
+        self.labels = labels  # What the whole document defines, where that changes how a part of it reads.
+        self.is_first, self._off, self._ignore_next, self.state = carried
+        self.awaited: set[str] = set()  # Closers that never came; "" for any further text at all.
+        self._blocks: list[_Open] = []
         self._open = [_Open(Kind.PARAGRAPH)]
-        self._off = False
-        self._ignore_next = False
-        self._ignore_until = 0
+        self._ignore_until = self._lead = 0
         self._found: dict[str, tuple[int, int]] = {}
+
+    @property
+    def carried(self) -> Carried:
+        return Carried(False, self._off, self._ignore_next, self.state)
+
+    def lead_with(self, markup: str) -> None:
+        """Put markup without prose in front of the source, before reading starts. It moves no block."""
+        self.source, self._written, self._lead = markup + self.source, markup + self._written, len(markup)
 
     def text(self, start: int, end: int) -> None:
         if start < end:
@@ -73,16 +93,40 @@ class Builder:
     def omit(self, start: int, end: int) -> None:
         self.put(OMITTED, start, end)
 
-    def _last_word(self) -> str:
-        """With its punctuation; "" at the start of a block."""
-        return "".join("".join(piece.text[-30:] for piece in self._open[-1].pieces[-3:]).split()[-1:])
-
     def citation(self, start: int, end: int) -> None:
-        """A citation is a noun in "as shown in [3]", and no part of the sentence in "it works [3]"."""
-        before = self._last_word()
-        is_noun = not before or before.lstrip("(").lower() in _BEFORE_A_NOUN
-        opens = bool(before) and before[-1] in ".!?" and re.match(r"\s+[a-z]", self.source[end : end + 4])
-        self.put(STAND_IN if is_noun or opens else OMITTED, start, end)
+        is_noun = flow.citation_is_a_noun(self._open[-1].last_word, self.source[end : end + 4])
+        self.put(STAND_IN if is_noun else OMITTED, start, end)
+
+    def formula(self, start: int, end: int, is_displayed: bool = False) -> None:
+        """Maths, which may hold its sentence's comma or full stop."""
+        stop = flow.formula_stop(self._written[max(start, end - 200) : end])
+        if is_displayed and self._open[-1].kind is not Kind.HEADING:
+            self._display(start, end, stop, is_formula=True)
+        else:
+            self.stand_in(start, end - len(stop))
+            self.put(stop, end - 1, end)
+
+    def listing(self, start: int, end: int) -> None:
+        """Code or the like on lines of its own. It ends the block, unless a sentence goes on after it."""
+        self._display(start, end, "", is_formula=False)
+
+    def _display(self, start: int, end: int, stop: str, is_formula: bool) -> None:
+        self.block(self._open[-1].kind)
+        block = self._open[-1]
+        host, held, follows_one = block.previous, block.held or (), block.display_end >= 0
+        reached = block.display_end if follows_one else host.offset + host.pieces[-1].end if host else 0
+        is_apart = self._off or (follows_one and block.held is None)
+        block.display_end, block.held = end, None
+        if is_apart or not (host and host.is_unfinished and flow.are_neighbours(self.source, reached, start)):
+            return
+        start, end = start - host.offset, end - host.offset
+        if not (follows_one and (held or host.last_word.endswith(STAND_IN))):
+            held = (Piece(" ", start, start, False), Piece(STAND_IN, start, end - len(stop), False))
+        held += (Piece(stop, end - 1, end, False),) if stop else ()
+        if is_formula or not host.last_word.endswith(":"):  # "Run this:" is whole without its listing.
+            host.pieces += held
+            host.leads_on, held = host.is_unfinished, ()
+        block.held = held if host.is_unfinished else None
 
     def comment(self, start: int, end: int) -> bool:
         """Obey a comment, given with or without its delimiters, if it is one of ours."""
@@ -92,37 +136,72 @@ class Builder:
         if (word := directive[1].lower()) == "ignore-next":
             self._ignore_next = True
         else:
-            if word == "off" and (before := self._last_word()):
-                self.put(" " if before[-1] in ".!?" else f" {STAND_IN} ", start, end)
+            if word == "off" and (before := self._open[-1].last_word):
+                self.put(" " if flow.is_finished(before) else f" {STAND_IN} ", start, end)
             self._off = word == "off"
+            self._open[-1].previous = None
         return True
 
     def _add(self, text: str, start: int, end: int, verbatim: bool) -> None:
         block = self._open[-1]
-        if self._off or (not block.pieces and (text.isspace() or text == OMITTED)):
+        if self._off:
             return
         if not block.pieces:
-            block.offset = start
+            if text.isspace() or not text.strip(_NOTHING):
+                return
+            block = self._begin(block, text, start)
         if self._ignore_next and text.strip():
             start_of_words = min(start + len(text) - len(text.lstrip()), end)
             self._ignore_next, self._ignore_until = False, self.line_end(start_of_words)
         if start < self._ignore_until:
-            block.ignored.append((start - block.offset, min(end, self._ignore_until) - block.offset))
+            block.ignored += ((start - block.offset, min(end, self._ignore_until) - block.offset),)
         block.pieces.append(Piece(text, start - block.offset, end - block.offset, verbatim))
+
+    def _begin(self, block: _Open, text: str, start: int) -> _Open:
+        """The block that the first words after a break belong to."""
+        before, after_display = block.previous, block.display_end >= 0
+        block.offset = start
+        if before and block.held is not None and block.kind is not Kind.HEADING:
+            after_a_comma = before.last_word.endswith(",") and not _BLANK_LINE.search(
+                self.source, block.display_end, start
+            )
+            if (after_a_comma or flow.carries_on(text)) and flow.are_neighbours(self.source, block.display_end, start):
+                at = start - before.offset
+                before.pieces += (*block.held, Piece(OMITTED + " ", at, at, False))
+                before.leads_on, self._open[-1] = False, before
+                return before
+        if block.kind is Kind.PARAGRAPH and (before or after_display) and flow.carries_on(text):
+            ended = before.offset + before.pieces[-1].end if before else 0
+            is_set_off = before is not None and (before.kind is Kind.ITEM or bool(self.source[ended:start].strip()))
+            block.resumes = after_display or (is_set_off and before is not None and before.is_unfinished)
+        if before and before.kind is Kind.PARAGRAPH and (block.resumes or block.kind is Kind.ITEM):
+            before.leads_on = before.is_unfinished and not before.last_word.endswith(":")
+        self._blocks.append(block)
+        return block
 
     def block(self, kind: Kind = Kind.PARAGRAPH) -> None:
         """End the current block and begin one of `kind`."""
         done = self._open[-1]
-        if done.pieces:
-            self._blocks.append((done.offset, RawBlock(done.kind, tuple(done.pieces), tuple(done.ignored))))
-        self._open[-1] = _Open(kind)
+        if not done.pieces:
+            done.kind = kind
+        elif done.kind is Kind.PARAGRAPH and done.previous and all(map(_is_wordless, done.pieces)):
+            pieces, done.pieces = done.pieces, []  # Maths or macros on lines of their own are a display too.
+            self._open[-1] = _Open(kind, done.previous, display_end=done.display_end, held=done.held)
+            stop = pieces[-1].text if not pieces[-1].verbatim and pieces[-1].text in ".,;?" else ""
+            self._display(done.offset, done.offset + pieces[-1].end, stop, is_formula=bool(stop))
+        else:
+            done.previous = None
+            self._open[-1] = _Open(kind, done)
 
     def begin_aside(self, kind: Kind = Kind.ITEM) -> None:
         """Begin a block, such as a footnote, that interrupts the current one without ending it."""
+        if (pieces := self._open[-1].pieces) and pieces[-1].text[-1].isspace():
+            pieces.append(Piece(OMITTED, pieces[-1].end, pieces[-1].end, False))
+        if kind is Kind.HEADING:
+            self._open[-1].previous = None
         self._open.append(_Open(kind))
 
     def end_aside(self) -> None:
-        self.block()
         self._open.pop()
 
     def find(self, needle: str, start: int) -> int:
@@ -141,28 +220,32 @@ class Builder:
         """The next blank line: as far as half-typed markup may reach."""
         asked, found = self._found.get("", (0, -1))
         if not asked <= start <= found:
-            blank = BLANK_LINE.search(self.source, start)
+            blank = _BLANK_LINE.search(self.source, start)
             found = blank.start() if blank else len(self.source)
             self._found[""] = (start, found)
         return found
 
     def past(self, closer: str, start: int, opener: str = "") -> int:
         """The offset after `closer`; or the paragraph's end if there is none, or `opener` comes again first."""
-        found = self.find(closer, start)
-        if found < 0 or (opener and 0 <= self.find(opener, start) < found):
-            return self.paragraph_end(start)
-        return found + len(closer)
+        found, again = self.find(closer, start), self.find(opener, start) if opener else -1
+        if found < 0 and again < 0:
+            self.awaited.add(closer)
+        return self.paragraph_end(start) if found < 0 or 0 <= again < found else found + len(closer)
 
     def finish(self) -> list[tuple[int, RawBlock]]:
         """The blocks with their offsets, in order."""
-        while self._open:
-            self.end_aside()
-        return sorted(self._blocks, key=lambda placed: placed[0])
+        del self._open[1:]
+        self.block()
+        blocks = sorted((block for block in self._blocks if block.pieces), key=lambda block: block.offset)
+        return [
+            (b.offset - self._lead, RawBlock(b.kind, tuple(b.pieces), b.ignored, b.resumes, b.leads_on)) for b in blocks
+        ]
 
 
-BLANK_LINE = re.compile(r"\n[ \t]*+\n")
+def _is_wordless(piece: Piece) -> bool:
+    return not piece.text.strip(_NOTHING + STAND_IN) or (not piece.verbatim and piece.text in ".,;?")
 
 
 def blank(text: str, filler: str = " ") -> str:
     """`text` with every character but its line ends replaced."""
-    return "\n".join(filler * len(line) for line in text.split("\n"))
+    return _LINE.sub(lambda line: filler * len(line[0]), text)

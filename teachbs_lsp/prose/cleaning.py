@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import regex
 
 from teachbs_lsp.core.limits import MAX_WORD_CHARACTERS
-from teachbs_lsp.prose.builder import OMITTED, Piece
+from teachbs_lsp.prose.blocks import OMITTED, Piece
 from teachbs_lsp.prose.words import STAND_IN
 
 _PLAINER = str.maketrans("‘’‚‛ʼ“”„‟‐‑", "'''''\"\"\"\"--")
@@ -17,9 +17,10 @@ _UNUSUAL = regex.compile(
     r"|(?P<hidden>[\p{Cf}\x01-\x08\x0e-\x1b\x7f]++)"
     r"|\P{M}\p{M}++|[\ufb00-\ufb06…]|(?<=\p{L})´(?=\p{L})"
 )
+_LEFT_OUT = rf"{OMITTED}(?:[\s{OMITTED}]|[,;–-](?=\s*+{OMITTED}))*+"  # The marks between citations go with them.
 _SPACING = regex.compile(
-    rf"(?P<gone>\(\s*+{OMITTED}[\s{OMITTED},;]*+\)|\s*+{OMITTED}[\s{OMITTED}]*+(?=[.,;:!?)]))"
-    rf"|[\s{OMITTED}]{{2,}}+|[^\S ]|{OMITTED}"
+    rf"(?P<gone>\s*+(?:{_LEFT_OUT}|\(\s*+{_LEFT_OUT}[,;]?\s*+\)\s*+)(?=[.,;:!?)\]]|[\"'](?:\s|$))|(?<=[(\[])\s*+{_LEFT_OUT})"
+    rf"|\s*+\(\s*+{_LEFT_OUT}[,;]?\s*+\)\s*+|\s*+{_LEFT_OUT}|\s{{2,}}+|[^\S ]"
 )
 _END = r"""[^\s<>"]*[^\s<>".,;:!?')\]]"""
 _CODE = regex.compile(
@@ -110,7 +111,7 @@ def clean(pieces: Iterable[Piece]) -> Mapped:
     if not (prose.text.isascii() and prose.text.replace("\n", "").isprintable()):
         prose = Mapped(prose.text.translate(_PLAINER), prose.starts, prose.ends, prose.editable)
         prose = _rewrite(prose, _UNUSUAL, _usual)
-    prose = _rewrite(prose, _SPACING, lambda match: "" if match["gone"] or not match[0].strip(OMITTED) else " ")
+    prose = _rewrite(prose, _SPACING, lambda match: "" if match["gone"] or match[0].split() == [match[0]] else " ")
     prose = _rewrite(prose, _CODE, lambda _: STAND_IN)
     if STAND_IN in prose.text:
         prose = _rewrite(prose, _STAND_INS, lambda _: STAND_IN)

@@ -1,35 +1,36 @@
 """A document's prose: blocks of sentences."""
 
-import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.limits import MAX_CHARACTERS
+from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.prose.builder import Builder, RawBlock
-from teachbs_lsp.prose.formats import scan
+from teachbs_lsp.prose.blocks import RawBlock
+from teachbs_lsp.prose.formats import NOTEBOOK, notebook
 from teachbs_lsp.prose.sentences import Sentence, split_block
-
-_ODD_SPACE = re.compile("[\0\xa0\u2000-\u200a\u202f\u205f\u3000]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+from teachbs_lsp.prose.stretches import Key, Reader, Stretch
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Block:
     """A paragraph, heading, list item or cell. An edit elsewhere leaves this very object in place."""
 
     raw: RawBlock
     syntax: Syntax
+    _sentences: tuple[Sentence, ...] | None = None
 
-    @cached_property
+    @property
     def sentences(self) -> tuple[Sentence, ...]:
-        return split_block(self.raw, self.syntax)
+        if self._sentences is None:
+            self._sentences = split_block(self.raw, self.syntax)
+        return self._sentences
 
     @property
     def is_split(self) -> bool:
-        return "sentences" in vars(self)
+        return self._sentences is not None
 
     @property
     def length(self) -> int:
@@ -38,9 +39,20 @@ class Block:
 
 
 @dataclass(frozen=True)
+class _Kept:
+    """What a reading leaves for the next one."""
+
+    read: Mapping[Key, Stretch] = field(default_factory=dict)
+    blocks: Mapping[Stretch, list[tuple[int, Block]]] = field(default_factory=dict)  # Of the stretches in use.
+    uses: Counter[Block] = field(default_factory=Counter)  # How often each block stands in those.
+
+
+@dataclass(frozen=True)
 class Prose:
     blocks: list[tuple[int, Block]]  # Each with its offset in the source, in order.
     by_content: Mapping[RawBlock, Block]
+    syntax: Syntax = field(default_factory=Syntax)
+    kept: _Kept = field(default_factory=_Kept, repr=False)
 
     def sentences(self) -> Iterator[tuple[int, Sentence]]:
         """Each sentence with the offset of its block."""
@@ -50,18 +62,42 @@ class Prose:
         """For a single pass over much text: the sentences are not kept."""
         return (sentence for _, block in self.blocks for sentence in split_block(block.raw, block.syntax))
 
+    def with_cells(self, source: str, findings: Iterable[Finding]) -> list[Finding]:
+        """In a notebook, each finding gets the number of its cell and its line there."""
+        if self.syntax.format != NOTEBOOK:
+            return list(findings)
+        placed = ((finding, notebook.cell_at(source, finding.start)) for finding in findings)
+        return [replace(finding, cell=cell.number, cell_line=cell.line(finding.start)) for finding, cell in placed]
+
+
+def _check_size(source: str, syntax: Syntax) -> None:
+    """A notebook's pictures and output do not count."""
+    size = sum(len(cell.text) for cell in notebook.markdown_cells(source)) if syntax.format == NOTEBOOK else len(source)
+    if size > MAX_CHARACTERS:
+        raise InputError(f"too long to check: {size:,} characters, and the limit is {MAX_CHARACTERS:,}")
+
 
 def read_prose(source: str, syntax: Syntax, previous: Prose | None = None) -> Prose:
-    """Find the prose in `source`, reusing the blocks that `previous` has too."""
-    if len(source) > MAX_CHARACTERS:
-        raise InputError(f"too long to check: {len(source):,} characters, and the limit is {MAX_CHARACTERS:,}")
-    # Every replacement keeps the length, so offsets into the copy are offsets into the source.
-    bom = int(source.startswith("\ufeff"))
-    copy = _SURROGATE.sub("\ufffd", _ODD_SPACE.sub(" ", source[bom:])).replace("\r\n", " \n").replace("\r", "\n")
-    builder = Builder(copy)
-    scan(builder, syntax)
-    known = previous.by_content if previous and previous.blocks and previous.blocks[0][1].syntax == syntax else {}
-    blocks, by_content = [], dict[RawBlock, Block]()
-    for offset, raw in builder.finish():
-        blocks.append((offset + bom, by_content.setdefault(raw, known.get(raw) or Block(raw, syntax))))
-    return Prose(blocks, by_content)
+    """Find the prose in `source`. Only what differs from `previous` is read again, and its blocks are reused."""
+    _check_size(source, syntax)
+    if previous is None or previous.syntax != syntax:
+        previous = Prose([], {})
+    kept, reader = previous.kept, Reader(syntax, previous.kept.read)
+    by_content, uses = dict(previous.by_content), kept.uses.copy()
+    blocks: list[tuple[int, Block]] = []
+    in_use: dict[Stretch, list[tuple[int, Block]]] = {}
+    for start, stretch in reader.stretches(source):
+        if (own := in_use.get(stretch, kept.blocks.get(stretch))) is None:
+            own = [
+                (at, by_content.get(raw) or by_content.setdefault(raw, Block(raw, syntax)))
+                for at, raw in stretch.blocks
+            ]
+            uses.update(block for _, block in own)
+        in_use[stretch] = own
+        blocks += [(start + at, block) for at, block in own]
+    for stretch in kept.blocks.keys() - in_use.keys():
+        for _, block in kept.blocks[stretch]:
+            uses[block] -= 1
+            if not uses[block]:
+                del uses[block], by_content[block.raw]
+    return Prose(blocks, by_content, syntax, _Kept(reader.read, in_use, uses))

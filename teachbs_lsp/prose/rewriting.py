@@ -9,9 +9,9 @@ from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Kind
 from teachbs_lsp.prose.cleaning import Mapped, clean, plainly
-from teachbs_lsp.prose.document import read_prose
+from teachbs_lsp.prose.document import Prose, read_prose
 from teachbs_lsp.prose.escaping import escape
-from teachbs_lsp.prose.formats import is_code
+from teachbs_lsp.prose.formats import NOTEBOOK, is_code, labels_of, notebook
 from teachbs_lsp.prose.formats.markdown_links import definitions_for
 from teachbs_lsp.prose.fragile import applied, repaired
 from teachbs_lsp.prose.sentences import Sentence
@@ -35,7 +35,8 @@ def rewrite(source: str, offset: int, sentence: Sentence, edit: Edit) -> Rewriti
 
     None if the edit changes nothing, or if there is no safe way to make it.
     """
-    format_name = sentence.syntax.format
+    if (format_name := sentence.syntax.format) == NOTEBOOK:
+        return _rewrite_cell(source, offset, sentence, edit)
     start, end = (offset + at for at in sentence.source_span())
     apostrophe = "’" if "’" in source[start:end] and "'" not in source[start:end] else "'"
 
@@ -47,6 +48,21 @@ def rewrite(source: str, offset: int, sentence: Sentence, edit: Edit) -> Rewriti
         whole = repaired(source, way, format_name, sentence.kind)
         if whole and (_is_amid_words(source, way) or _reads_as(source, offset, sentence, whole, meant)):
             return Rewriting(whole, whole != way)
+    return None
+
+
+@lru_cache(maxsize=8)
+def _cell_prose(text: str) -> Prose:
+    return read_prose(text, Syntax("markdown"))
+
+
+def _rewrite_cell(source: str, offset: int, sentence: Sentence, edit: Edit) -> Rewriting | None:
+    cell = notebook.cell_at(source, offset)
+    place = cell.index(offset + sentence.source_span()[0])
+    for at, own in _cell_prose(cell.text).sentences():
+        if at + own.source_span()[0] == place and own.text == sentence.text:
+            result = rewrite(cell.text, at, own, edit)
+            return result and result._replace(edit=cell.edit_of_file(source, result.edit))
     return None
 
 
@@ -89,7 +105,7 @@ def _reads_as(source: str, offset: int, sentence: Sentence, edit: Edit, meant: s
         return worded if has_layout else [word for _, words in worded for word in words]
 
     for start, end in _surroundings(source, min(offset + first, edit.start), max(offset + last, edit.end)):
-        links = definitions_for(source[start:end], source) if syntax.format in ("markdown", "mdx") else ""
+        links = "\n\n" + definitions_for(source[start:end], labels_of(source, syntax))
         expected, is_found, place = [], False, offset + first - start
         for at, kind, prose in _blocks(source[start:end] + links, syntax):
             text = prose.text

@@ -8,7 +8,8 @@ import sentencex
 
 from teachbs_lsp.core.limits import MAX_SENTENCE_CHARACTERS
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.prose.builder import Kind, RawBlock
+from teachbs_lsp.english.word_classes import FUNCTION_WORDS, word_set
+from teachbs_lsp.prose.blocks import Kind, RawBlock
 from teachbs_lsp.prose.cleaning import Mapped, clean
 from teachbs_lsp.prose.words import STAND_IN, Word, find_words
 
@@ -17,13 +18,21 @@ _ABBREVIATION = re.compile(
     r"|approx|ca|resp|incl|dept|est|al|etc|inc|ltd|co|jr|sr|spp?|min|max|viz|(?:[a-z]\.)+[a-z])\.$",
     re.IGNORECASE,
 )
-_NEVER_ENDS = re.compile(r"\b(?:e\.g|i\.e|cf|vs|Eqs?|Figs?)\.$")
+_NEVER_ENDS = re.compile(r"\b(?:e\.g|i\.e|cf|vs|Eqs?|Figs?|Mrs?|Ms|Dr|Prof)\.$")
 _NO_WORD = re.compile(r".|.*\d.*")  # A letter alone, a number, or a label such as "Q3".
 _PLAIN = Syntax()
 _PART_CHARACTERS = 200
 _PART = re.compile(rf".{{,{_PART_CHARACTERS}}} |.{{,{_PART_CHARACTERS}}}[^\w']")
 _QUOTE = re.compile(r"\"|(?<!\w)'|'(?!\w)")
 _AFTER_STAND_IN = re.compile(rf"{STAND_IN}[.!?] (?=[A-Z{STAND_IN}])|[a-z]{{3}}[.!?] (?={STAND_IN} )")
+
+_STOP = re.compile(r"\b(?P<word>[A-Za-z]++)\.(?P<closers>[\"')]*+) (?=[\"'(]?(?P<next>[A-Za-z]++\b(?!\.\s*[A-Z])))")
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*+\))*+\)")
+# sentencex takes these for abbreviations, such as "Me." for Maine.
+_WORDS_TOO = word_set("me no may art miss ill ok id fed con arc ore ark ken mar re")
+_BEFORE_A_NAME = word_set(
+    "mr mrs ms dr drs prof st mt messrs rev hon gen col capt lt sgt maj adm gov sen rep pres fr v vs cf viz eg ie esp"
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -49,20 +58,37 @@ class Sentence:
         return self.mapped.starts[start], self.mapped.ends[end - 1]
 
 
+def _is_a_full_stop(stop: re.Match[str]) -> bool:
+    """Whether a dot that sentencex may take for an abbreviation's, or miss before a bracket, ends a sentence."""
+    word, following = stop["word"], stop["next"]
+    if word in _WORDS_TOO:
+        return True
+    if not following[0].isupper() or word.lower() in _BEFORE_A_NAME:
+        return False
+    return following.lower() in FUNCTION_WORDS or (")" in stop["closers"] and not _ABBREVIATION.search(word + "."))
+
+
 def _ends(text: str) -> Iterator[int]:
     # sentencex keeps a quotation whole however many sentences it has, so it must not see the marks.
     unquoted = _QUOTE.sub(" ", text).replace(STAND_IN, "X")
     ends = {match.end() - 1 for match in _AFTER_STAND_IN.finditer(text)}
+    sure = {stop.end() - 1 for stop in _STOP.finditer(text) if _is_a_full_stop(stop)}
+    brackets = [found.span() for found in _BRACKETS.finditer(text)]
     for boundary in sentencex.get_sentence_boundaries("en", unquoted):
         end = boundary["start_index"] + len(boundary["text"].rstrip())
         while text[end : end + 1] in ("'", '"', ")"):
             end += 1
         ends.add(end)
-    for end in sorted(ends - {0}):
+    for end in sorted((ends | sure) - {0}):
+        if any(start < end < stop for start, stop in brackets):
+            continue
         before, after = text[max(end - 12, 0) : end], text[end : end + 3]
         if not after.startswith(" ") and before[-1:].isascii():
             continue
         after = after.lstrip()
+        if end in sure and not _NEVER_ENDS.search(before):
+            yield end
+            continue
         carries_on = after[:1].islower() and not re.search(r"[^.]\.$", before)
         abbreviated = _ABBREVIATION.search(before) and not after[:1].isupper()
         if after and not (carries_on or abbreviated or _NEVER_ENDS.search(before)):
@@ -101,7 +127,10 @@ def split_block(block: RawBlock, syntax: Syntax = _PLAIN) -> tuple[Sentence, ...
     skip = next(ignored, None)
     for start, end in _spans(prose.text):
         if words := find_words(prose.text[start:end]):
-            sentence = Sentence(prose[start:end], words, block.kind, syntax)
+            is_a_part = (block.resumes and not prose.text[:start].strip()) or (
+                block.leads_on and not prose.text[end:].strip()
+            )
+            sentence = Sentence(prose[start:end], words, Kind.ITEM if is_a_part else block.kind, syntax)
             first, last = sentence.source_span()
             while skip is not None and skip[1] <= first:
                 skip = next(ignored, None)

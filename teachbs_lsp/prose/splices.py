@@ -119,7 +119,7 @@ class Splicer:
                     return None
             return start, end
         if not self._editable[at]:
-            return (start, end) if _SPELLED.match(source, start) else None
+            return (start, end) if self._text[at] != STAND_IN and _SPELLED.match(source, start) else None
         is_escaped = source[start - 1 : start] == "\\" and self._text[at - 1 : at] != "\\"
         return start - is_escaped, end
 

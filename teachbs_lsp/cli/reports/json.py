@@ -21,6 +21,8 @@ def _print(files: Iterable[dict[str, Any]], **more: str) -> None:
 def _finding(document: Document, finding: Finding) -> dict[str, Any]:
     line, column = document.position(finding.start)
     place = {"start": finding.start, "end": finding.end, "line": line, "column": column}
+    if finding.cell and finding.cell_line:
+        place |= {"cell": finding.cell, "cell_line": finding.cell_line}
     return place | {name: getattr(finding, name) for name in _FINDING_FIELDS}
 
 

@@ -28,7 +28,8 @@ def _print_finding(document: Document, finding: Finding) -> None:
     )
     colour, margin = _COLOURS[finding.severity], " " * len(str(line))
     place = styled(f"{shown_path(document.name)}:{line}:{column}:", "bold")
-    print(place, styled(f"{finding.code}:", colour), visible(finding.message))
+    cell = f" (cell {finding.cell}, line {finding.cell_line})" if finding.cell else ""
+    print(place, styled(f"{finding.code}:", colour), visible(finding.message) + cell)
     print(styled(f" {line} |", "dim"), before + styled(flagged, colour, "underline") + after)
     marks = " " * cell_len(before) + styled("^" * max(cell_len(flagged.rstrip()), 1), colour)
     print(styled(f" {margin} |", "dim"), f"{marks} {styled(visible(advice(finding)), 'green')}".rstrip(), end="\n\n")

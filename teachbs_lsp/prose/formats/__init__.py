@@ -1,5 +1,6 @@
 """The formats. Each has a file with a `scan` that says which spans are prose, and a line in `_FORMATS`."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -8,6 +9,20 @@ from teachbs_lsp.core.errors import SettingsError
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Builder
 from teachbs_lsp.prose.formats import asciidoc, code, gitcommit, html, latex, markdown, org, plain, rst, typst
+from teachbs_lsp.prose.formats.markdown_links import defined_labels
+
+NOTEBOOK = "jupyter"
+
+
+def _cuts(paragraph: str, row: str) -> re.Pattern[str]:
+    """Where reading may start afresh: at `paragraph` after a blank line, or at a `row` that follows another."""
+    return re.compile(rf"\n(?:[ \t\r]*+\n(?=[A-Z]|{paragraph})|(?P<row>)(?={row}))")
+
+
+_BULLET = r"[-*+] +\S|\d{1,3}\. +\S"
+_MARKDOWN_CUTS = _cuts("#+ ", rf"\||{_BULLET}")
+_LATEX_CUTS = _cuts(r"\\(?:sub)*section", r"[ \t]*+\\item\b|(?:(?<=\\\\\n)|(?<=\\\\\r\n)|(?<=\\hline\n))[^\n&]*+&")
+_HTML_CUTS = re.compile(r"(?=<)(?:(?=<h[1-6][ >]|<p(?: [^<>]{0,200}+)?>\s*+[A-Z])|(?P<row>)(?=<(?:li|tr)[ >]))")
 
 
 @dataclass(frozen=True)
@@ -15,18 +30,24 @@ class _Format:
     scan: Callable[[Builder, Syntax], None]
     other_ids: str
     file_names: str  # Suffixes and whole names, in lower case.
+    cuts: re.Pattern[str] | None = None
 
 
 _FORMATS = {
-    "plaintext": _Format(plain.scan, "text mail", ".txt .text readme"),
-    "markdown": _Format(markdown.scan, "md gfm pandoc quarto rmd", ".md .markdown .mdown .mkd .qmd .rmd"),
-    "mdx": _Format(markdown.scan, "markdown.mdx", ".mdx"),
-    "latex": _Format(latex.scan, "tex plaintex context rnoweb", ".tex .ltx .latex .rnw"),
-    "restructuredtext": _Format(rst.scan, "rst", ".rst .rest .rst.txt"),
-    "typst": _Format(typst.scan, "typ", ".typ"),
-    "org": _Format(org.scan, "", ".org"),
-    "asciidoc": _Format(asciidoc.scan, "adoc asciidoctor", ".adoc .asciidoc"),
-    "html": _Format(html.scan, "xhtml mhtml", ".html .htm .xhtml"),
+    "plaintext": _Format(plain.scan, "text mail", ".txt .text readme", _cuts("[A-Z]", r"[-*•] +\w")),
+    "markdown": _Format(
+        markdown.scan, "md gfm myst pandoc quarto rmd", ".md .markdown .mdown .mkd .qmd .rmd", _MARKDOWN_CUTS
+    ),
+    "mdx": _Format(markdown.scan, "markdown.mdx", ".mdx", _MARKDOWN_CUTS),
+    NOTEBOOK: _Format(markdown.scan, "ipynb", ".ipynb"),  # The scanner is given one cell at a time.
+    "latex": _Format(
+        latex.scan, "tex plaintex context rnoweb rsweave sweave", ".tex .ltx .latex .rnw .snw .rtex", _LATEX_CUTS
+    ),
+    "restructuredtext": _Format(rst.scan, "rst", ".rst .rest .rst.txt", _cuts("[A-Z]", r"\+-[^\n]*+\n\|| *+[-*] +\S")),
+    "typst": _Format(typst.scan, "typ", ".typ", _cuts("=+ ", r"[-+] +\S")),
+    "org": _Format(org.scan, "", ".org", _cuts(r"\*+ ", rf"\||{_BULLET}")),
+    "asciidoc": _Format(asciidoc.scan, "adoc asciidoctor", ".adoc .asciidoc", _cuts("=+ ", r"\|(?!=)|[*.-] +\S")),
+    "html": _Format(html.scan, "xhtml mhtml", ".html .htm .xhtml", _HTML_CUTS),
     "git-commit": _Format(gitcommit.scan, "gitcommit scminput", "commit_editmsg merge_msg tag_editmsg squash_msg"),
 }
 _BY_ID = {id_: name for name, entry in _FORMATS.items() for id_ in (name, *entry.other_ids.split())}
@@ -56,6 +77,14 @@ def require_format(language_id: str) -> str:
 
 def is_code(format_name: str) -> bool:
     return format_name not in _FORMATS
+
+
+def cuts_of(syntax: Syntax) -> re.Pattern[str] | None:
+    return None if is_code(syntax.format) else _FORMATS[syntax.format].cuts
+
+
+def labels_of(source: str, syntax: Syntax) -> frozenset[str]:
+    return defined_labels(source) if syntax.format in ("markdown", "mdx") else frozenset()
 
 
 def scan(out: Builder, syntax: Syntax) -> None:

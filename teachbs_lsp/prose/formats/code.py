@@ -109,7 +109,7 @@ def scan(out: Builder, syntax: Syntax) -> None:
     source = out.source
     out.source = _only_comments(source, syntax.format)
     lines, paragraphs = split_lines(out.source), Paragraphs(out, _INLINE)
-    closers, at = Closers(lines), 0
+    closers, at = Closers(out, lines), 0
     while at < len(lines):
         line, at = lines[at], at + 1
         text = line.text

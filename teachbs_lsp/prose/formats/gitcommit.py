@@ -15,7 +15,7 @@ _TRAILER = re.compile(r"(?:\w+(?:-\w+)+|Refs?|Fixes|Closes|Resolves|Cc|Link|Bug|
 def scan(out: Builder, _syntax: Syntax) -> None:
     end = _END.search(out.source)
     lines = split_lines(out.source[: end.start()] if end else out.source)
-    closers, body, has_subject, at = Closers(lines), list[Line](), False, 0
+    closers, body, has_subject, at = Closers(out, lines), list[Line](), False, 0
     while at < len(lines):
         line, at = lines[at], at + 1
         if line.text.startswith("#") and not line.indent:

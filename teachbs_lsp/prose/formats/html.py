@@ -34,6 +34,8 @@ def _tag(out: Builder, token: re.Match[str], end: int) -> int:
         out.stand_in(start, stop)
     elif name in ("sup", "img"):
         out.omit(start, stop)
+    elif name == "pre" and opens:
+        out.listing(start, stop)
     elif name == "br":
         out.put(" ", start, stop)
     elif name not in _INLINE and not token["tag"].istitle():  # A capital marks an MDX component.
@@ -51,7 +53,8 @@ def scan_span(out: Builder, start: int, end: int) -> None:
             out.put(html.unescape(token[0]), *token.span())
         elif token[0] == "<!--":
             start = min(out.past("-->", token.end(), "<!--"), end)
-            out.comment(token.start(), start)
+            if not out.comment(token.start(), start):
+                out.omit(token.start(), start)
         else:
             closer = {"{{": "}}", "{%": "%}"}.get(token[0], ">")
             start = min(out.past(closer, token.end()), out.paragraph_end(token.end()), end)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 import regex
 
 from teachbs_lsp.prose.builder import Builder, Kind
+from teachbs_lsp.prose.flow import is_a_note
 
 _MOST_DEPTH = 4
+_TEXT = re.compile(r"\S[^\n]*+")
 
 Action = Callable[["Inline", Builder, regex.Match[str], int], None]
 
@@ -45,6 +47,20 @@ def citation(_inline: Inline, out: Builder, match: regex.Match[str], _depth: int
     out.citation(*match.span())
 
 
+def with_notes(action: Action) -> Action:
+    """Each capture of the group `note` is prose of its own, if it says more than a page number."""
+
+    def act(inline: Inline, out: Builder, match: regex.Match[str], depth: int) -> None:
+        action(inline, out, match, depth)
+        for start, end in match.spans("note"):
+            if is_a_note(out.source[start:end]):
+                out.begin_aside()
+                inline.scan(out, start, end, depth)
+                out.end_aside()
+
+    return act
+
+
 def keep(inline: Inline, out: Builder, match: regex.Match[str], depth: int) -> None:
     """Only the group `text` is prose."""
     inline.scan(out, *match.span("text"), depth)
@@ -75,13 +91,16 @@ class Line(NamedTuple):
 
 
 def split_lines(source: str) -> list[Line]:
-    lines, at = [], 0
-    for whole in source.split("\n"):
-        text = whole.strip()
-        lead = len(whole) - len(whole.lstrip()) if text else 0
-        lines.append(Line(at + lead, at + lead + len(text), len(whole[:lead].expandtabs()), text))
-        at += len(whole) + 1
-    return lines
+    """A run of blank lines counts as one."""
+    lines, done = [], -1
+    for found in _TEXT.finditer(source):
+        start, text = found.start(), found[0].rstrip()
+        margin = source.rfind("\n", 0, start) + 1
+        if margin > done + 1:
+            lines.append(Line(done + 1, done + 1, 0, ""))
+        lines.append(Line(start, start + len(text), len(source[margin:start].expandtabs()), text))
+        done = found.end()
+    return [*lines, Line(done + 1, done + 1, 0, "")] if done < len(source) else lines
 
 
 class Paragraphs:
@@ -118,6 +137,12 @@ class Paragraphs:
         self.add(start, end)
         self.begin()
 
+    def listing(self, lines: list[Line], is_formula: bool = False) -> None:
+        self.begin()
+        if written := [line for line in lines if line.text]:
+            start, end = written[0].start, written[-1].end
+            self._out.formula(start, end, is_displayed=True) if is_formula else self._out.listing(start, end)
+
     def comment(self, line: Line) -> None:
         self.flush()
         self._out.comment(line.start, line.end)
@@ -141,11 +166,12 @@ def paragraph_stop(lines: list[Line], at: int) -> int:
 class Closers:
     """Finds the line that closes a delimited block. An unclosed block ends with its paragraph."""
 
-    def __init__(self, lines: list[Line]) -> None:
-        self._lines = lines
+    def __init__(self, out: Builder, lines: list[Line]) -> None:
+        self._out, self._lines = out, lines
         self._last = {line.text.lower(): at for at, line in enumerate(lines)}
 
     def past(self, closer: str, opened_at: int) -> int:
         if self._last.get(closer, -1) <= opened_at:
+            self._out.awaited.add(closer)
             return paragraph_stop(self._lines, opened_at)
         return next(at for at in range(opened_at + 1, len(self._lines)) if self._lines[at].text.lower() == closer) + 1

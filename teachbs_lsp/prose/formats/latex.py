@@ -1,14 +1,20 @@
 """LaTeX. Whatever is left open ends at the next blank line."""
 
 import re
+from typing import NamedTuple
 
 from teachbs_lsp.core.limits import MAX_NESTING
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.prose.builder import Builder, Kind
+from teachbs_lsp.prose.builder import OMITTED, Builder, Kind
+from teachbs_lsp.prose.flow import is_a_note
 from teachbs_lsp.prose.formats import latex_tables as tables
 from teachbs_lsp.prose.formats.latex_tables import Macro
 
-_TOKEN = re.compile(r"\\(?:[a-zA-Z@]++|[\s\S])?|\n[ \t]*+(?=\n)|\$\$?|[%{}&~]|``?|''|---?")
+_TOKEN = re.compile(r"\\(?:[a-zA-Z@]++|[\s\S])?|\n\s*(?=\n)|\$\$?|[%{}&~]|``?|''|---?|<<[^\n]{0,500}>>=")
+_CHUNK_END = re.compile(r"\n[ \t]*+(?:@(?=\s|%|$)[^\n]*+|(?=<<[^\n]{0,500}>>=))")
+_FOOTNOTE = re.compile(r"\\(?:thanks|footnote)(?![a-zA-Z])")
+_NOTE = re.compile(r"\[([^\[\]]++)\]")
+_PICTURE = re.compile(r"\s*+\\begin\{tikz")
 _BRACE = re.compile(r"\\.|%[^\n]*+|[{}]")
 _DOLLAR = re.compile(r"\\.|%[^\n]*+|\$\$?")
 _OPTIONS = re.compile(r"\*?(?: ?\[(?:[^\[\]{}\n]|\{[^{}]{0,200}+\}|\n(?![ \t]*\n)){0,500}+\]|<[\d+,-]{1,12}>)*+")
@@ -19,8 +25,15 @@ _ACCENTED = re.compile(r" ?(?:\{(?:\\([ij]) ?|([a-zA-Z]))\}|\\([ij])\b ?|([a-zA-
 _LOOKS_LIKE_PROSE = re.compile(r"\{[^{}=\\]{0,60}?[a-zA-Z]{2},? [a-zA-Z]+,? [a-zA-Z]{2}")
 _LENGTH = re.compile(r"(?: ?=? ?-?[\d.]{1,8} ?(?:pt|em|ex|cm|mm|in)\b)?")
 _DOCUMENT = re.compile(r"^[^%\n]{0,200}?(\\begin\{document\})", re.MULTILINE)
-_TITLE = re.compile(r"^ *(?=\\(?:title|subtitle|abstract)\b|%)", re.MULTILINE)
+_TITLE = re.compile(r"^ *(?=\\(?:title|subtitle|abstract|author|date|thanks)\b|%)", re.MULTILINE)
 _LONGEST_DEFINITION = 3000
+
+
+class _State(NamedTuple):
+    has_begun: bool = False
+    has_ended: bool = False
+    lists: int = 0
+    algorithms: int = 0
 
 
 class _Scanner:
@@ -34,18 +47,49 @@ class _Scanner:
         self._not_prose = {name.rstrip("*") for name in (*tables.NOT_PROSE, *own) if own.get(name) != "text"}
         self._groups: list[bool] = []  # For each open brace, whether it began an aside.
         self._asides = 0
-        self._lists = 0
+        state: _State = out.state or _State()
+        self._has_begun, self._has_ended, self._lists, self._algorithms = state
         self._unclosed_definitions = 0
+        self._chunks_close = True
+        self._in_a_row = False
 
-    def scan(self, at: int, end: int) -> None:
+    def scan(self) -> None:
+        out, body, done = self._out, 0, 0
+        if not self._has_begun and (document := _DOCUMENT.search(out.source) if "{document}" in out.source else None):
+            body, self._has_begun = document.start(1), True
+        elif not self._has_begun:
+            out.awaited.add("\\begin{document}")
+        for line in _TITLE.finditer(out.source, 0, body):
+            if line.end() >= done:
+                done = _title_end(out, line.end(), body)
+                self._scan(line.end(), done)
+                self._end_paragraph()
+        if not self._has_ended:
+            self._new_block()
+            self._scan(body, len(out.source))
+        if self._groups:
+            out.awaited.add("}")
+        out.state = _State(self._has_begun, self._has_ended, self._lists, self._algorithms)
+
+    def _scan(self, at: int, end: int) -> None:
         out = self._out
         while token := _TOKEN.search(self._source, at, end):
             out.text(at, token.start())
             at = self._token(token[0], token.start(), token.end())
         out.text(at, end)
-        self._end_paragraph()
+
+    def _within(self, start: int, end: int) -> None:
+        """Read a part of the arguments that are otherwise skipped, as a block of its own."""
+        if self._asides < MAX_NESTING:
+            outer, self._groups, self._asides = self._groups, [], self._asides + 1
+            self._out.begin_aside()
+            self._scan(start, end)
+            self._end_paragraph()
+            self._out.end_aside()
+            self._groups, self._asides = outer, self._asides - 1
 
     def _new_block(self) -> None:
+        self._in_a_row = False
         self._out.block(Kind.ITEM if self._lists else Kind.PARAGRAPH)
 
     def _end_paragraph(self) -> None:
@@ -67,7 +111,9 @@ class _Scanner:
         elif text[0] == "$":
             reach = out.paragraph_end(at)
             closer = next((m for m in _DOLLAR.finditer(self._source, at, reach) if m[0][0] == "$"), None)
-            return self._maths(start, min(closer.start() + len(text), closer.end()) if closer else reach)
+            return self._maths(start, min(closer.start() + len(text), closer.end()) if closer else reach, text == "$$")
+        elif text[0] == "<":
+            return self._chunk(start, at)
         elif text == "%":
             at = out.line_end(at)
             out.comment(start, at)
@@ -79,37 +125,56 @@ class _Scanner:
                 self._close_group()
         elif text == "&":
             out.block(Kind.ITEM)
+            self._in_a_row = True
         else:
             out.put(tables.LIGATURES[text], start, at)
         return at
 
-    def _maths(self, start: int, end: int) -> int:
-        """Displayed maths often holds its sentence's full stop."""
-        stop = re.search(
-            r"([.,])\s*(?:\\label\{[^}]*\}\s*)?(?:\$\$|\\\]|\\end\{\w+\*?\})$", self._source[max(start, end - 90) : end]
-        )
-        self._out.stand_in(start, end - 1 if stop else end)
-        if stop:
-            self._out.put(stop[1], end - 1, end)
+    def _maths(self, start: int, end: int, is_displayed: bool) -> int:
+        self._out.formula(start, end, is_displayed)
+        return end
+
+    def _chunk(self, start: int, at: int) -> int:
+        """The R code of Sweave and knitr, from `<<options>>=` to `@`."""
+        out = self._out
+        if self._source[max(start - 40, 0) : start].rpartition("\n")[2].strip():
+            out.text(start, start + 2)
+            return start + 2
+        closer = _CHUNK_END.search(self._source, at) if self._chunks_close else None
+        if closer is None:
+            out.awaited.add("@")
+            self._chunks_close = False
+        end = closer.end() if closer else out.paragraph_end(at)
+        out.listing(start, end)
         return end
 
     def _command(self, name: str, start: int, at: int) -> int:
         out = self._out
+        if self._algorithms and (step := tables.STEPS.get(name.lower())):
+            self._new_block()
+            return self._macro(step, start, at)
         if name in self._macros:
             return self._macro(self._macros[name], start, at)
         if name in ("begin", "end"):
             return self._environment(name == "begin", start, at)
+        if name == "]" or (name == "[" and _PICTURE.match(self._source, at)):  # A picture may hold blank lines.
+            return at
         if name in ("(", "["):
-            return self._maths(start, min(out.past("\\)" if name == "(" else "\\]", at), out.paragraph_end(at)))
+            end = min(out.past("\\)" if name == "(" else "\\]", at), out.paragraph_end(at))
+            return self._maths(start, end, name == "[")
+        if name in tables.THIN_SPACES:
+            out.put(OMITTED + " ", start, at)  # Before a mark it is typesetting, and no slip.
+            return at
         if name in tables.ACCENTS and (letter := _ACCENTED.match(self._source, at)):
             out.put(letter[letter.lastindex or 0] + tables.ACCENTS[name], start, letter.end())
             return letter.end()
         if name in tables.SYMBOLS:
-            at += name.isalpha() and len(name) <= 2 and self._source[at : at + 1] == " " and name not in ("eg", "ie")
+            is_in_a_word = name in tables.JOINERS or (name.isalpha() and len(name) <= 2 and name not in ("eg", "ie"))
+            at += 2 if self._source.startswith("{}", at) else is_in_a_word and self._source.startswith(" ", at)
             out.put(tables.SYMBOLS[name], start, at)
             return at - (name == "\n")
         if name in ("item", "par", "\\", "bibitem"):
-            self._new_block() if name != "\\" or self._lists else out.put(" ", start, at)
+            self._new_block() if name != "\\" or self._lists or self._in_a_row else out.put(" ", start, at)
             return self._options(at)
         if name == "iffalse":
             return out.past("\\fi", at)
@@ -135,6 +200,8 @@ class _Scanner:
             if is_definition and self._unclosed_definitions < MAX_NESTING:  # Only these may hold blank lines.
                 end = self._past_group(brace.end(), brace.end() + _LONGEST_DEFINITION)
                 self._unclosed_definitions += end is None
+                if end is None and brace.end() + _LONGEST_DEFINITION > len(self._source):
+                    self._out.awaited.add("}")
             reach = self._out.paragraph_end(brace.end())
             at, count = end or self._past_group(brace.end(), reach) or reach, count - 1
             if self._source[at : at + 1] == "[":
@@ -142,7 +209,7 @@ class _Scanner:
         return at
 
     def _macro(self, macro: Macro, start: int, at: int) -> int:
-        out, skipped = self._out, macro.skipped
+        out, skipped, arguments = self._out, macro.skipped, at
         if macro.role == "definition" and (defined := _DEFINED.match(self._source, at)):
             at, skipped = defined.end(), max(skipped - 1, 1)
         if macro != Macro("ignore"):
@@ -150,7 +217,7 @@ class _Scanner:
         if macro.role == "verbatim":
             closer = self._source[at : at + 1].replace("{", "}")
             at = min(out.past(closer, at + 1), out.line_end(at)) if closer else at
-        if macro.role in ("noun", "verbatim"):
+        if macro.role in ("noun", "reference", "verbatim"):
             length = _LENGTH.match(self._source, at)
             at = length.end() if length else at
             out.stand_in(start, at)
@@ -165,6 +232,14 @@ class _Scanner:
             self._groups.append(True)
             self._asides += 1
             at = brace.end()
+        if macro.role in ("citation", "reference"):
+            for note in _NOTE.finditer(self._source, arguments, at):
+                if is_a_note(note[1]):
+                    self._within(*note.span(1))
+        elif macro.role == "ignore":  # Such as the authors, whose footnotes are prose.
+            while (footnote := _FOOTNOTE.search(self._source, arguments, at)) is not None:
+                arguments = min(self._skip_arguments(footnote.end(), 1), at)
+                self._within(footnote.start(), arguments)
         return at
 
     def _environment(self, begins: bool, start: int, at: int) -> int:
@@ -175,11 +250,17 @@ class _Scanner:
         if begins and (name in tables.MATHS or name in self._not_prose):
             at = self._out.past(f"\\end{braced}", at, f"\\begin{braced}")
             if name in tables.MATHS:
-                return self._maths(start, at)
+                return self._maths(start, at, name != "math")
+            if name not in tables.UNSEEN:
+                self._out.listing(start, at)
+                return at
         elif name == "document" and not begins:
+            self._has_ended = True
             return len(self._source)
         elif name in tables.NOT_SENTENCES:
             self._lists = max(0, self._lists + (1 if begins else -1))
+            if name.startswith("algorithm"):
+                self._algorithms = max(0, self._algorithms + (1 if begins else -1))
         self._new_block()
         if begins and name in ("frame", "block"):
             return self._macro(Macro("heading"), start, at)
@@ -187,15 +268,7 @@ class _Scanner:
 
 
 def scan(out: Builder, syntax: Syntax) -> None:
-    scanner = _Scanner(out, syntax)
-    document = _DOCUMENT.search(out.source) if "{document}" in out.source else None
-    body = document.start(1) if document else 0
-    done = 0
-    for line in _TITLE.finditer(out.source, 0, body):
-        if line.end() >= done:
-            done = _title_end(out, line.end(), body)
-            scanner.scan(line.end(), done)
-    scanner.scan(body, len(out.source))
+    _Scanner(out, syntax).scan()
 
 
 def _title_end(out: Builder, start: int, body: int) -> int:

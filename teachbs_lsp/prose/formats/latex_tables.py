@@ -27,15 +27,17 @@ MACROS = {
         frametitle framesubtitle"""),
     **_all("aside", 0, "footnote footnotetext caption subcaption thanks marginpar abstract intertext epigraph"),
     **_all("aside", 1, "captionof"),
-    **_all("noun", -1, """ref eqref pageref cref Cref autoref vref nameref crefrange subref citet Citet textcite
-        Textcite citeauthor citeyear citealt citetitle texttt textsc code SI si qty num unit ang SIrange gls Gls glspl
+    **_all("noun", -1, """ref eqref pageref cref Cref autoref vref nameref crefrange subref Sexpr
+        texttt textsc code SI si qty num unit ang SIrange gls Gls glspl
         Glspl ac acp acs acl acrshort acrlong acrfull ensuremath ce email doi foreignlanguage today"""),
+    **_all("reference", -1, "citet Citet textcite Textcite citeauthor citeyear citealt citetitle"),  # Always nouns.
     **_all("citation", -1, "cite citep citealp autocite Autocite parencite footcite supercite smartcite cites"),
     **_all("ignore", -1, """label index vspace hspace includegraphics input include usepackage documentclass nocite
         bibliography bibliographystyle addbibresource setlength addtolength setcounter addtocounter pagestyle
         thispagestyle pagenumbering hypersetup graphicspath geometry author date institute affiliation address
         keywords todo color rule cline cmidrule phantom textsuperscript footnotemark lstinputlisting lstset tikzset
-        addcontentsline selectlanguage fontsize captionsetup rowcolor cellcolor definecolor tikz markboth"""),
+        addcontentsline selectlanguage fontsize captionsetup rowcolor cellcolor definecolor tikz markboth
+        SweaveOpts SweaveInput"""),
     **_all("ignore", 0, """noindent indent centering raggedright raggedleft maketitle tableofcontents listoffigures
         listoftables appendix newpage clearpage cleardoublepage pagebreak linebreak nolinebreak smallskip medskip
         bigskip hfill vfill hline toprule midrule bottomrule tiny scriptsize footnotesize small normalsize large Large
@@ -49,9 +51,20 @@ MACROS = {
     **_all("verbatim", 1, "mintinline"),
 }  # fmt: skip
 
+# Each starts a step of an algorithm. The packages differ in their capitals, so these are in lower case.
+STEPS = {
+    **_all("text", 0, """state statex require ensure input output return print if elsif elseif eif uif lif for forall
+        foreach while until kwin kwout kwdata kwresult kwret"""),
+    **_all("aside", 0, "comment tcp tcc"),
+    **_all("ignore", 2, "procedure function"),
+    **_all("ignore", 0, "else loop repeat endif endfor endwhile endloop endprocedure endfunction ;"),
+}  # fmt: skip
+JOINERS = {"hyp": "-", "fshyp": "/", "slash": "/", "nobreakdash": ""}
+THIN_SPACES = frozenset((",", ";", ":", "quad", "qquad", "thinspace"))
 SYMBOLS = {
+    **JOINERS,
     **{mark: mark for mark in "%$&#_{}"},
-    **dict.fromkeys((" ", "\n", "\t", ",", ";", ":", "quad", "qquad", "newline", "space", "enspace"), " "),
+    **dict.fromkeys((" ", "\n", "\t", "newline", "space", "enspace"), " "),
     **dict.fromkeys(("-", "/", "@", "!"), ""),
     **dict.fromkeys(("ldots", "dots", "textellipsis"), "..."),
     **dict(zip(("ss", "ae", "AE", "oe", "OE", "o", "O", "aa", "AA", "l", "L", "i", "j"), "ßæÆœŒøØåÅłŁij", strict=True)),
@@ -70,6 +83,9 @@ ACCENTS = dict(
 MATHS = word_set("equation align alignat flalign gather multline eqnarray displaymath math split dmath IEEEeqnarray")
 NOT_PROSE = word_set(
     "verbatim Verbatim lstlisting minted alltt comment tikzpicture tikzcd pgfpicture picture circuitikz axis forest "
-    "algorithmic thebibliography filecontents CCSXML otherlanguage"
+    "prooftree Sinput Soutput Scode thebibliography filecontents CCSXML otherlanguage"
 )
-NOT_SENTENCES = word_set("itemize enumerate description tabular tabularx tabulary longtable tblr frame")
+UNSEEN = word_set("comment thebibliography filecontents CCSXML")
+NOT_SENTENCES = word_set(
+    "algorithm algorithmic itemize enumerate description tabular tabularx tabulary longtable tblr frame"
+)

@@ -8,8 +8,9 @@ import pyromark
 
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import OMITTED, Builder, Kind, blank
-from teachbs_lsp.prose.formats import html
+from teachbs_lsp.prose.formats import html, myst
 from teachbs_lsp.prose.formats.markdown_extras import INLINE, hide_extras
+from teachbs_lsp.prose.formats.markdown_links import definitions_for
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -37,8 +38,9 @@ _MOST_REPARSES = 3
 Event = tuple[str, Any, int, int]
 
 
-def _events(source: str) -> list[Event]:
+def _events(out: Builder) -> list[Event]:
     """Parse an ASCII copy, so that the parser's byte offsets are our character offsets."""
+    source = out.source
     copy = (
         source
         if source.isascii() and OMITTED not in source
@@ -51,6 +53,8 @@ def _events(source: str) -> list[Event]:
             events.append((name, value, span["start"], span["end"]))
         if (start := _never_closed(copy, events)) is None:
             break
+        fence = _FENCE.match(copy, start)
+        out.awaited.add(fence[0] if fence else "-->" if copy.startswith("<!--", start) else ">")
         stop = (copy + "\n\n").index("\n\n", start)
         copy = copy[:start] + blank(copy[start:stop]) + copy[stop:]
     return events
@@ -103,8 +107,12 @@ class _Walk:
         elif name == "End" and (tag := _tagged(value)[0]) not in _SPANS:
             self._lists -= tag in _NOT_SENTENCES
             out.end_aside() if tag == "Image" else out.block(Kind.ITEM if self._lists else Kind.PARAGRAPH)
-        elif name in ("Code", "InlineMath", "DisplayMath"):
+        elif name == "Code":
             out.stand_in(start, end)
+        elif name in ("InlineMath", "DisplayMath"):
+            out.formula(start, end)
+        elif name == "FootnoteReference":
+            out.omit(start, end)
         elif name == "HardBreak":
             out.put(" ", start, end)
         elif name == "InlineHtml":
@@ -129,21 +137,38 @@ class _Walk:
             out.block()
             self._skip_until = end
         elif tag == "CodeBlock" and not (self._mdx and details == "Indented"):
-            out.block()
+            is_formula = isinstance(details, dict) and details["Fenced"].startswith(("math", "{math}"))
+            out.formula(start, end, is_displayed=True) if is_formula else out.listing(start, end)
             self._skip_until = end
         elif tag not in _SPANS:
             self._lists += tag in _NOT_SENTENCES
             out.block(Kind.HEADING if tag == "Heading" else Kind.ITEM if self._lists else Kind.PARAGRAPH)
 
 
+def _columns_left_open(source: str, events: list[Event]) -> int:
+    """Of a table that reaches the end of the source."""
+    if not events or events[-1][:2] != ("End", "Table") or source[events[-1][3] :]:
+        return 0
+    return next(
+        len(value["Table"])
+        for name, value, *_ in reversed(events)
+        if name == "Start" and "Table" in value and isinstance(value, dict)
+    )
+
+
 def scan(out: Builder, syntax: Syntax) -> None:
-    source = out.source
-    if front := _FRONT_MATTER.match(source):
-        source = blank(front[0]) + source[front.end() :]
+    if out.is_first and (front := _FRONT_MATTER.match(out.source)):
+        out.source = blank(front[0]) + out.source[front.end() :]
+    elif out.is_first and out.source.startswith(("---", "+++")) and out.source.count("\n") < 500:
+        out.awaited.add("\n" + out.source[:3])
+    table = f"{'| ' * out.state}|\n{'|-' * out.state}|\n" if out.state else ""
+    out.lead_with(definitions_for(out.source, out.labels) + table)
+    source = myst.open_directives(out, out.source)
     if "(teachbs:" in source:
         source = _LINK_COMMENT.sub(lambda comment: f"<!--{comment[1]}-->".ljust(len(comment[0])), source)
-    out.source = hide_extras(source, syntax.format == "mdx")
-    walk = _Walk(out, syntax.format == "mdx")
-    for event in _events(out.source):
+    out.source = hide_extras(out, source, syntax.format == "mdx")
+    walk, events = _Walk(out, syntax.format == "mdx"), _events(out)
+    for event in events:
         walk.event(*event)
     walk.flush()
+    out.state = _columns_left_open(out.source, events)

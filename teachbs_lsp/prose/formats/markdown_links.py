@@ -3,8 +3,10 @@
 import re
 from functools import lru_cache
 
-_DEFINITION = re.compile(r"(?:^|(?<=\r))[ \t>\ufeff]{0,12}+\[((?:[^\[\]\\]|\\.){1,999}+)\]:", re.MULTILINE)
-_BRACKETS = re.compile(r"\[((?:[^\[\]\\]|\\.){1,999}+)\]")
+_LABEL = r"\[(?!\^)((?:[^\[\]\\]|\\.){1,999}+)\]"
+_DEFINITION = re.compile(rf"{_LABEL}:[ \t]*+(?:\r?\n[ \t]*+)?(?:<[^<>\r\n]*+>|\S++)[ \t]*+(?:[\r\n\"'(]|$)")
+_BRACKETS = re.compile(_LABEL)
+_MARGIN = re.compile(r"(?:^|[\r\n])[ \t>\ufeff]*+\Z")
 
 
 def label_of(text: str) -> str:
@@ -14,10 +16,13 @@ def label_of(text: str) -> str:
 
 @lru_cache(maxsize=1)
 def defined_labels(source: str) -> frozenset[str]:
-    return frozenset(map(label_of, _DEFINITION.findall(source))) if "]:" in source else frozenset()
+    found = _DEFINITION.finditer(source) if "]:" in source else ()
+    return frozenset(
+        label_of(each[1]) for each in found if _MARGIN.search(source, max(each.start() - 16, 0), each.start())
+    )
 
 
-def definitions_for(part: str, source: str) -> str:
-    """Lines to put after a part of `source`, so that its links are still links when it is read alone."""
-    used = set(map(label_of, _BRACKETS.findall(part)))
-    return "".join(f"\n\n[{label}]: #" for label in sorted(used and used & defined_labels(source)))
+def definitions_for(part: str, labels: frozenset[str]) -> str:
+    """Lines to put with a part of a document, so that its links are still links when it is read alone."""
+    used = labels and labels.intersection(map(label_of, _BRACKETS.findall(part)))
+    return "".join(f"[{label}]: #\n\n" for label in sorted(used) if label)

@@ -16,6 +16,7 @@ from teachbs_lsp.prose.formats.inline import (
     paragraph_stop,
     split_lines,
     stand_in,
+    with_notes,
 )
 
 _INLINE = Inline(
@@ -23,7 +24,7 @@ _INLINE = Inline(
     (r"\[\[[^\[\]]{1,500}+\]\[(?P<text>[^\[\]]{1,500}+)\]\]", keep),
     (r"\[fn:[\w-]{0,40}+:(?P<text>[^\[\]]{1,2000}+)\]", aside),
     (r"\[fn:[\w-]{1,40}+\]|\[\d{0,4}(?:%|/\d{0,4})\]|<<[^<>]{1,100}+>>|@@[^@]{1,300}+@@|\\\\", omit),
-    (r"\[cite[:/][^\[\]]{1,300}+\]", citation),
+    (r"\[cite(?:/[\w/-]{1,30}+)?:(?:(?P<note>[^\[\]@;]{1,300}+)|@[^\s\[\];]{1,80}+|;){1,40}+\]", with_notes(citation)),
     (r"\[\[[^\[\]]{1,500}+\]\]|[<\[]\d{4}-\d\d-\d\d[^<>\[\]]{0,40}+[>\]]|\{\{\{[^{}]{1,200}+\}\}\}", stand_in),
     (r"src_\w{1,20}+(?:\[[^\[\]]{0,200}+\])?\{[^{}]{0,300}+\}", stand_in),
     (r"\\[(\[][^\n]{1,300}?\\[)\]]|\$\$[^$]{1,600}+\$\$|\\[a-zA-Z]{1,30}+(?:\{[^{}]{0,200}+\})*+", stand_in),
@@ -40,16 +41,20 @@ _ITEM = re.compile(r"(?:[-+*]|\d{1,3}[.)])\s+(?:\[[ X-]\] +)?(?:[^:]{1,80} :: *)
 
 def scan(out: Builder, _syntax: Syntax) -> None:
     lines, paragraphs = split_lines(out.source), Paragraphs(out, _INLINE)
-    closers, at = Closers(lines), 0
+    closers, at = Closers(out, lines), 0
     while at < len(lines):
         line, at = lines[at], at + 1
         text = line.text
         if block := _BLOCK.match(text.lower()):
-            paragraphs.begin()
-            at = closers.past(f"#+end_{block[1]}" if block[1] else f"\\end{block[2]}" if block[2] else ":end:", at - 1)
+            closer = f"#+end_{block[1]}" if block[1] else f"\\end{block[2]}" if block[2] else ":end:"
+            first, at = at - 1, closers.past(closer, at - 1)
+            is_shown = block[2] or block[1] in ("src", "example")
+            paragraphs.listing(lines[first:at] if is_shown else [], is_formula=bool(block[2]))
         elif text == "\\[":
-            at = min(closers.past("\\]", at - 1), paragraph_stop(lines, at))
-            paragraphs.begin()
+            first, at = at - 1, min(closers.past("\\]", at - 1), paragraph_stop(lines, at))
+            paragraphs.listing(lines[first:at], is_formula=True)
+        elif text.startswith(": "):
+            paragraphs.listing([line])
         elif not line.indent and (headline := _HEADLINE.match(text)):
             tags = _TAGS.search(text)
             paragraphs.alone(Kind.HEADING, line.start + headline.end(), line.start + tags.start() if tags else line.end)

@@ -53,10 +53,13 @@ _ADMONITIONS = word_set(
     "note warning tip hint important caution attention danger error seealso admonition "
     "rubric topic sidebar todo impl-detail"
 )
+_DISPLAYS = word_set(
+    "code code-block sourcecode literalinclude parsed-literal math doctest testcode testoutput productionlist ipython "
+    "jupyter-execute prompt"
+)
 _NOT_PROSE = word_set(
-    "code code-block sourcecode literalinclude parsed-literal highlight math raw toctree index include doctest "
-    "testcode testsetup testcleanup testoutput productionlist graphviz digraph mermaid plot ipython autosummary "
-    "csv-table image meta replace unicode role tabularcolumns jupyter-execute uml audit-event prompt"
+    "highlight raw toctree index include testsetup testcleanup graphviz digraph mermaid plot autosummary csv-table "
+    "image meta replace unicode role tabularcolumns uml audit-event"
 )
 _PROSE_FIELDS = word_set(
     "param parameter arg argument keyword key return returns raises raise yields var ivar caption alt synopsis abstract"
@@ -98,7 +101,7 @@ class _Scanner:
         elif continues and not (self._hanging and _FIELD.match(text)):
             paragraphs.add(line.start, line.end)
         elif text.startswith(">>>"):
-            return paragraph_stop(self._lines, at)
+            return self._listing(at, paragraph_stop(self._lines, at))
         elif text.startswith(("+-", "+=")) or _SIMPLE_TABLE.fullmatch(text):
             return self._table(at)
         elif _ADORNMENT.fullmatch(following.text):
@@ -116,9 +119,12 @@ class _Scanner:
             self._indent, self._hanging = line.indent, False
         if text.endswith("::") and not following.text:
             indent = line.indent if self._hanging or not paragraphs.is_open else self._indent
-            paragraphs.begin()
-            return self._past_indented(at + 1, indent)
+            return self._listing(at + 1, self._past_indented(at + 1, indent))
         return at + 1
+
+    def _listing(self, at: int, stop: int, is_formula: bool = False) -> int:
+        self._paragraphs.listing(self._lines[at:stop], is_formula)
+        return stop
 
     def _explicit(self, at: int) -> int:
         """A directive, footnote, target or comment."""
@@ -131,6 +137,8 @@ class _Scanner:
             return at + 1
         if not directive and self._out.comment(line.start, line.end):
             return at + 1
+        if name in _DISPLAYS:
+            return self._listing(at, self._past_indented(at + 1, line.indent), is_formula=name == "math")
         if not directive or name in _NOT_PROSE:
             return self._past_indented(at + 1, line.indent)
         at += 1
@@ -174,19 +182,17 @@ class _Scanner:
         cells.clear()
 
 
-def _hide_parameters(source: str) -> str:
+def _hide_parameters(out: Builder) -> None:
     """Sphinx docs write a parameter's name as *name*. It is code if the last signature has it."""
-    names: set[str] = set()
 
     def hide(match: re.Match[str]) -> str:
-        nonlocal names
         if match["signature"]:
-            names = set(re.findall(r"\w+", match["signature"]))
-        return STAND_IN * len(match[0]) if match["name"] in names else match[0]
+            out.state = frozenset(re.findall(r"\w+", match["signature"]))
+        return STAND_IN * len(match[0]) if match["name"] in (out.state or ()) else match[0]
 
-    return _SIGNATURE_OR_NAME.sub(hide, source)
+    out.source = _SIGNATURE_OR_NAME.sub(hide, out.source)
 
 
 def scan(out: Builder, _syntax: Syntax) -> None:
-    out.source = _hide_parameters(out.source)
+    _hide_parameters(out)
     _Scanner(out).scan()

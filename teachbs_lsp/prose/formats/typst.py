@@ -6,6 +6,8 @@ from teachbs_lsp.core.limits import MAX_NESTING
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.prose.builder import Builder, Kind
+from teachbs_lsp.prose.flow import is_a_note
+from teachbs_lsp.prose.words import STAND_IN
 
 _MARKUP = re.compile(
     r"(?P<line>(?:^|\n)[ \t]*+(?:(?P<heading>=+ )|(?P<item>[-+/] |\d{1,3}\. )|(?=\n)(?<!^)))"
@@ -14,6 +16,10 @@ _MARKUP = re.compile(
     r"|(?P<code>#(?:[a-zA-Z_][\w-]*+|(?=[({\[\"])))|(?<!\w)_|_(?!\w)|[$*~\[\]]"
 )
 _CODE = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|//|/\*|`++|[(){}\[$;\]]|\n')
+_BEFORE_PROSE = re.compile(
+    r"(?:(?<![\w-])(?:(?P<title>(?:sub)?title)|caption|abstract|description|summary|alt):|\b(?:heading|footnote|caption)\()\s*$"
+)
+_STRING_ESCAPE = re.compile(r"\\(?:u\{\w{1,6}\}|.)")
 _FIELD = re.compile(r"\.[a-zA-Z_][\w-]*+")
 _PROSE_RESUMES = re.compile(r"\n[ \t]*+\n(?![\s)}])")
 _STATEMENTS = word_set("let set show import include if for while context")
@@ -48,6 +54,8 @@ class _Scanner:
             else:
                 at = self._inline(token)
         out.text(at, len(self._source))
+        if depth:
+            out.awaited.add("]")
         return len(self._source)
 
     def _heading(self, at: int) -> int:
@@ -69,13 +77,20 @@ class _Scanner:
         if token["comment"] or token["raw"] or text == "$":
             at = self._past_literal(text, start, at)
             if len(token["raw"] or "") >= 3 and out.find("\n", start) in range(start, at):
-                out.block()
-            elif not token["comment"]:
+                out.listing(start, at)
+            elif text == "$":
+                out.formula(start, at, is_displayed=self._source[start + 1 : start + 2].isspace())
+            elif token["raw"]:
                 out.stand_in(start, at)
+            elif text == "/*":
+                out.omit(start, at)
         elif token["link"]:
             out.stand_in(start, at)
         elif token["reference"]:
-            out.stand_in(start, at) if ":" in text or not re.search(r"\d", text) else out.citation(start, at)
+            key, _, note = text.partition("[")
+            out.stand_in(start, at) if ":" in key or not re.search(r"\d", key) else out.citation(start, at)
+            if is_a_note(note):
+                self._content(at - len(note), 0, is_aside=True)
         elif token["label"]:
             out.omit(start, at)
         elif token["escape"] or text == "~":
@@ -99,9 +114,11 @@ class _Scanner:
             return self._code(at, depth, is_statement=True)
         if name in _BLOCKS:
             out.block()
+        elif name in _SILENT:
+            out.omit(start, at)
         elif name == "cite":
             out.citation(start, at)
-        elif name not in _STYLES and name not in _SILENT:
+        elif name not in _STYLES:
             out.stand_in(start, at)
         while True:
             following = self._source[at : at + 1]
@@ -136,12 +153,29 @@ class _Scanner:
                 return token.start()
             if text == "[":
                 at = self._content(at, depth, is_aside=True)
+            elif text[0] == '"' and (
+                name := _BEFORE_PROSE.search(self._source, max(token.start() - 30, 0), token.start())
+            ):
+                self._string(
+                    token.start() + 1, at - text.endswith('"', 1), Kind.HEADING if name["title"] else Kind.ITEM
+                )
             elif text in ("//", "/*", "$") or text[0] == "`":
                 at = self._past_literal(text, token.start(), at)
             level += (text in "({") - (text in ")}")
             if level <= 0 and (text == ";" or not is_statement):
                 return at
+        self._out.awaited.add("")
         return len(self._source)
+
+    def _string(self, at: int, end: int, kind: Kind) -> None:
+        out = self._out
+        out.begin_aside(kind)
+        for escape in _STRING_ESCAPE.finditer(self._source, at, end):
+            out.text(at, escape.start())
+            out.put(escape[0][1] if escape[0][1] in '"\\' else STAND_IN if escape[0][1] == "u" else " ", *escape.span())
+            at = escape.end()
+        out.text(at, end)
+        out.end_aside()
 
 
 def scan(out: Builder, _syntax: Syntax) -> None:

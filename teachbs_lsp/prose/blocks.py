@@ -1,0 +1,34 @@
+"""Blocks as a scanner leaves them: pieces of source, not yet cleaned or split into sentences."""
+
+from enum import Enum
+from typing import NamedTuple
+
+# Marks something taken out, such as a citation, whose space before a full stop must go too.
+OMITTED = "\x00"
+
+
+class Kind(Enum):
+    PARAGRAPH = "paragraph"
+    HEADING = "heading"
+    ITEM = "item"  # A list item, table cell, caption or comment: it need not be a whole sentence.
+
+    __hash__ = object.__hash__  # Enum's own is written in Python, and every block is hashed.
+
+
+class Piece(NamedTuple):
+    """Prose and the source that it came from, counted from the start of its block."""
+
+    text: str
+    start: int
+    end: int
+    verbatim: bool  # False where `text` takes the place of markup.
+
+
+class RawBlock(NamedTuple):
+    """A block's content, which is the same wherever in the document the block stands."""
+
+    kind: Kind
+    pieces: tuple[Piece, ...]
+    ignored: tuple[tuple[int, int], ...]
+    resumes: bool = False  # Its first sentence began before it, ahead of a list or a display.
+    leads_on: bool = False  # Its last sentence ends after it, in a list or a display.
