@@ -92,6 +92,18 @@ def _clear_parts(model: str) -> None:
             part.unlink()
 
 
+def _remove_copies(snapshot: Path) -> None:
+    """In a cache without links, as on Windows, the hub would keep a damaged file or write over one that is in use."""
+    for file in {file for pattern in _FILES for file in snapshot.glob(pattern) if not file.is_symlink()}:
+        try:
+            file.unlink()
+        except PermissionError as error:
+            raise ModelError(
+                f"{file} must be downloaded again, but is in use or read-only. "
+                "Close the editors that run TeachBS, then run `teachbs prepare`."
+            ) from error
+
+
 def _cached(model: str) -> Path | None:
     try:
         config = huggingface_hub.try_to_load_from_cache(model, "config.json", revision=REVISIONS.get(model))
@@ -107,10 +119,15 @@ def _download(model: str, report: Callable[[str], None], again: bool) -> Path:
     try:
         revision = REVISIONS.get(model)
         # Without a network, snapshot_download would hand back a half-filled folder as if it were whole.
-        huggingface_hub.get_hf_file_metadata(huggingface_hub.hf_hub_url(model, "config.json", revision=revision))
+        url = huggingface_hub.hf_hub_url(model, "config.json", revision=revision)
+        commit = huggingface_hub.get_hf_file_metadata(url).commit_hash
+        if again:
+            _remove_copies(_blobs(model).parent / "snapshots" / str(commit))
         return Path(
             huggingface_hub.snapshot_download(model, revision=revision, allow_patterns=_FILES, force_download=again)
         )
+    except ModelError:
+        raise
     except Exception as error:
         raise ModelError(explain(model, error)) from error
     finally:
