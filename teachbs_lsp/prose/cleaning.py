@@ -1,9 +1,11 @@
 """Turns a block's pieces into clean prose, keeping each character's place in the source."""
 
+import re
 import unicodedata
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import regex
 
@@ -18,10 +20,13 @@ _UNUSUAL = regex.compile(
     r"|\P{M}\p{M}++|[\ufb00-\ufb06…]|(?<=\p{L})´(?=\p{L})"
 )
 _LEFT_OUT = rf"{OMITTED}(?:[\s{OMITTED}]|[,;–-](?=\s*+{OMITTED}))*+"  # The marks between citations go with them.
-_SPACING = regex.compile(
-    rf"(?P<gone>\s*+(?:{_LEFT_OUT}|\(\s*+{_LEFT_OUT}[,;]?\s*+\)\s*+)(?=[.,;:!?)\]]|[\"'](?:\s|$))|(?<=[(\[])\s*+{_LEFT_OUT})"
-    rf"|\s*+\(\s*+{_LEFT_OUT}[,;]?\s*+\)\s*+|\s*+{_LEFT_OUT}|\s{{2,}}+|[^\S ]"
+_EMPTIED = rf"\(\s*+{_LEFT_OUT}[,;]?\s*+\)\s*+"
+_SPACING = re.compile(
+    rf"(?=[\s({OMITTED}])(?![ \n]?\w)"
+    rf"(?:(?P<gone>\s*+(?:{_LEFT_OUT}|{_EMPTIED})(?=[.,;:!?)\]]|[\"'](?:\s|$))|(?<=[(\[])\s*+{_LEFT_OUT})"
+    rf"|\s*+(?:{_EMPTIED}|{_LEFT_OUT})|\s{{2,}}+|[^\S \n])"
 )
+_ODD_SPACING = re.compile(r"\s(?:\s++|(?<![ \n]))")  # All that `_SPACING` finds where nothing was left out.
 _END = r"""[^\s<>"]*[^\s<>".,;:!?')\]]"""
 _CODE = regex.compile(
     rf"""
@@ -40,6 +45,12 @@ _CODE = regex.compile(
 )
 # "`list`s" and "$k$-th" are one thing to a reader.
 _STAND_INS = regex.compile(rf"(?<![\p{{L}}\p{{N}}])[\p{{L}}\p{{N}}]*+(?:{STAND_IN}++(?:-th\b|'?[\p{{L}}\p{{N}}]++)?)++")
+
+# The two patterns above are slow, so they are tried only on words in which one of these is found.
+_SIGN_OF_CODE = re.compile(r"[/\\@=_#$.:(-](?:(?<![.:(-])|(?<=[.:])\S|(?<=\()\)|(?<=-)(?<!\w-))")
+_SIGN_OF_JOINING = re.compile(rf"{STAND_IN}(?:(?<=\w.)|[\w{STAND_IN}'-])")
+_OFFSETS = array("i", range(8192))  # To slice this is far quicker than to count.
+Match = TypeVar("Match", re.Match[str], regex.Match[str])
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,13 +87,28 @@ def _spread(text: str, start: int, end: int, editable: bool) -> Mapped:
 def _from_piece(piece: Piece) -> Mapped:
     if not piece.verbatim:
         return _spread(piece.text, piece.start, piece.end, False)
-    starts, ends = (array("i", range(piece.start, piece.end)), array("i", range(piece.start + 1, piece.end + 1)))
-    return Mapped(piece.text, starts, ends, bytearray(b"\1") * len(piece.text))
+    start, stop = piece.start, piece.end + 1
+    edges = _OFFSETS[start:stop] if stop <= len(_OFFSETS) else array("i", range(start, stop))
+    return Mapped(piece.text, edges[:-1], edges[1:], bytearray(b"\1") * len(piece.text))
 
 
-def _rewrite(old: Mapped, pattern: regex.Pattern[str], replace: Callable[[regex.Match[str]], str]) -> Mapped:
+def _in_words_with(sign: re.Pattern[str], pattern: regex.Pattern[str], text: str) -> Iterator[regex.Match[str]]:
+    end = 0
+    while found := sign.search(text, end):
+        start, end = text.rfind(" ", 0, found.start()) + 1, text.find(" ", found.end())
+        end = len(text) if end < 0 else end
+        yield from pattern.finditer(text, start, end)
+
+
+def _code(text: str) -> Iterator[regex.Match[str]]:
+    if "`" in text or "doi: " in text or max(map(len, text.split(" "))) > MAX_WORD_CHARACTERS:
+        return _CODE.finditer(text)
+    return _in_words_with(_SIGN_OF_CODE, _CODE, text)
+
+
+def _rewrite(old: Mapped, matches: Iterable[Match], replace: Callable[[Match], str]) -> Mapped:
     parts, done = [], 0
-    for match in pattern.finditer(old.text):
+    for match in matches:
         start, end = match.span()
         text = replace(match)
         if match.lastgroup == "hidden" and 0 < start < end < len(old.text) and old.contiguous(start - 1, end):
@@ -100,6 +126,10 @@ def _usual(match: regex.Match[str]) -> str:
     return "'" if match[0] == "´" else unicodedata.normalize("NFKC", match[0][:8]).replace("\ufe0f", "")
 
 
+def _space(match: re.Match[str]) -> str:
+    return "" if match.lastgroup == "gone" or match[0].split() == [match[0]] else " "
+
+
 def plainly(text: str) -> str:
     """`text` with the characters that clean prose has for its quotes, accents and ligatures."""
     return _UNUSUAL.sub(_usual, text.translate(_PLAINER))
@@ -110,9 +140,11 @@ def clean(pieces: Iterable[Piece]) -> Mapped:
     prose = _join(map(_from_piece, pieces))
     if not (prose.text.isascii() and prose.text.replace("\n", "").isprintable()):
         prose = Mapped(prose.text.translate(_PLAINER), prose.starts, prose.ends, prose.editable)
-        prose = _rewrite(prose, _UNUSUAL, _usual)
-    prose = _rewrite(prose, _SPACING, lambda match: "" if match["gone"] or match[0].split() == [match[0]] else " ")
-    prose = _rewrite(prose, _CODE, lambda _: STAND_IN)
-    if STAND_IN in prose.text:
-        prose = _rewrite(prose, _STAND_INS, lambda _: STAND_IN)
-    return prose
+        prose = _rewrite(prose, _UNUSUAL.finditer(prose.text), _usual)
+    prose = _rewrite(prose, (_SPACING if OMITTED in prose.text else _ODD_SPACING).finditer(prose.text), _space)
+    at = 0
+    while at := prose.text.find("\n", at) + 1:
+        prose.editable[at - 1] = 0
+    prose = Mapped(prose.text.replace("\n", " "), prose.starts, prose.ends, prose.editable)
+    prose = _rewrite(prose, _code(prose.text), lambda _: STAND_IN)
+    return _rewrite(prose, _in_words_with(_SIGN_OF_JOINING, _STAND_INS, prose.text), lambda _: STAND_IN)

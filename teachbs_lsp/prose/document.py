@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.limits import MAX_CHARACTERS
@@ -38,21 +39,33 @@ class Block:
         return self.raw.pieces[-1].end
 
 
+@dataclass(frozen=True, eq=False, slots=True)
+class Passage:
+    """The blocks of one stretch of source. An edit elsewhere leaves this very object in place, too."""
+
+    blocks: list[tuple[int, Block]]  # Offsets count from the start of the passage.
+
+
 @dataclass(frozen=True)
 class _Kept:
     """What a reading leaves for the next one."""
 
     read: Mapping[Key, Stretch] = field(default_factory=dict)
-    blocks: Mapping[Stretch, list[tuple[int, Block]]] = field(default_factory=dict)  # Of the stretches in use.
+    passages: Mapping[Stretch, Passage] = field(default_factory=dict)  # Of the stretches in use.
     uses: Counter[Block] = field(default_factory=Counter)  # How often each block stands in those.
 
 
 @dataclass(frozen=True)
 class Prose:
-    blocks: list[tuple[int, Block]]  # Each with its offset in the source, in order.
-    by_content: Mapping[RawBlock, Block]
+    passages: list[tuple[int, Passage]]  # Each with its offset in the source, in order.
+    by_content: dict[RawBlock, Block]
     syntax: Syntax = field(default_factory=Syntax)
     kept: _Kept = field(default_factory=_Kept, repr=False)
+
+    @cached_property
+    def blocks(self) -> list[tuple[int, Block]]:
+        """Each with its offset in the source, in order."""
+        return [(start + at, block) for start, passage in self.passages for at, block in passage.blocks]
 
     def sentences(self) -> Iterator[tuple[int, Sentence]]:
         """Each sentence with the offset of its block."""
@@ -83,21 +96,21 @@ def read_prose(source: str, syntax: Syntax, previous: Prose | None = None) -> Pr
     if previous is None or previous.syntax != syntax:
         previous = Prose([], {})
     kept, reader = previous.kept, Reader(syntax, previous.kept.read)
-    by_content, uses = dict(previous.by_content), kept.uses.copy()
-    blocks: list[tuple[int, Block]] = []
-    in_use: dict[Stretch, list[tuple[int, Block]]] = {}
+    by_content, uses = previous.by_content.copy(), kept.uses.copy()
+    passages, in_use = [], dict[Stretch, Passage]()
+
+    def block_of(raw: RawBlock) -> Block:
+        block = by_content.get(raw) or by_content.setdefault(raw, Block(raw, syntax))
+        uses[block] += 1
+        return block
+
     for start, stretch in reader.stretches(source):
-        if (own := in_use.get(stretch, kept.blocks.get(stretch))) is None:
-            own = [
-                (at, by_content.get(raw) or by_content.setdefault(raw, Block(raw, syntax)))
-                for at, raw in stretch.blocks
-            ]
-            uses.update(block for _, block in own)
-        in_use[stretch] = own
-        blocks += [(start + at, block) for at, block in own]
-    for stretch in kept.blocks.keys() - in_use.keys():
-        for _, block in kept.blocks[stretch]:
+        known = in_use.get(stretch) or kept.passages.get(stretch)
+        in_use[stretch] = known or Passage([(at, block_of(raw)) for at, raw in stretch.blocks])
+        passages.append((start, in_use[stretch]))
+    for stretch in kept.passages.keys() - in_use.keys():
+        for _, block in kept.passages[stretch].blocks:
             uses[block] -= 1
             if not uses[block]:
                 del uses[block], by_content[block.raw]
-    return Prose(blocks, by_content, syntax, _Kept(reader.read, in_use, uses))
+    return Prose(passages, by_content, syntax, _Kept(reader.read, in_use, uses))

@@ -118,8 +118,10 @@ class Splicer:
                 if _LINE_END.search(source, end, following) or "|" in source[end:following]:
                     return None
             return start, end
+        if self._text[at] == STAND_IN:
+            return None
         if not self._editable[at]:
-            return (start, end) if self._text[at] != STAND_IN and _SPELLED.match(source, start) else None
+            return (start, end) if _SPELLED.match(source, start) else None
         is_escaped = source[start - 1 : start] == "\\" and self._text[at - 1 : at] != "\\"
         return start - is_escaped, end
 

@@ -1,5 +1,6 @@
 """What a word is."""
 
+import re
 from typing import NamedTuple
 
 import regex
@@ -10,6 +11,8 @@ STAND_IN = "\ufffc"
 
 _RUN = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*+"
 WORD = regex.compile(rf"{_RUN}(?:'{_RUN})*+")
+
+_ASCII_WORD = re.compile(r"[a-zA-Z0-9]++(?:'[a-zA-Z0-9]++)*+")  # The same for plain text, and quicker.
 
 
 class Word(NamedTuple):
@@ -22,7 +25,8 @@ class Word(NamedTuple):
 
 def find_words(text: str) -> tuple[Word, ...]:
     """Runs of letters and digits, with apostrophes inside them."""
-    return tuple(Word(match.start(), match.end(), match.group()) for match in WORD.finditer(text))
+    matches = _ASCII_WORD.finditer(text) if for_model(text).isascii() else WORD.finditer(text)
+    return tuple([Word(*match.span(), match[0]) for match in matches])
 
 
 def for_model(text: str) -> str:

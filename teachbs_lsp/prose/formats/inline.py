@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import regex
@@ -20,8 +21,13 @@ class Inline:
 
     def __init__(self, first_characters: str, *rules: tuple[str, Action]) -> None:
         self._trigger = re.compile(first_characters)
-        self._pattern = regex.compile("|".join(f"(?P<r{at}>{pattern})" for at, (pattern, _) in enumerate(rules)))
+        self._rules = rules
         self._actions = {f"r{at}": action for at, (_, action) in enumerate(rules)}
+
+    @cached_property
+    def _pattern(self) -> regex.Pattern[str]:
+        """Compiled on first use, since most runs meet only one format."""
+        return regex.compile("|".join(f"(?P<r{at}>{pattern})" for at, (pattern, _) in enumerate(self._rules)))
 
     def scan(self, out: Builder, start: int, end: int, depth: int = 0) -> None:
         at = start

@@ -1,6 +1,7 @@
 """What Markdown files hold beyond GFM: shortcodes, MDX, Pandoc, Quarto, MyST, MkDocs and Obsidian."""
 
 import re
+from functools import cache
 
 import regex
 
@@ -35,9 +36,13 @@ _MDX = (
     r"|(?P<tag></?[A-Z][\w.]*+(?:[^<>{}`]|(?P<braces>\{(?:[^{}]|\{[^{}]{0,500}+\}){0,1000}+\})){0,1000}+>)"
     r"|(?P<noun>(?&braces))"
 )
-_PATTERNS = {False: regex.compile(_HIDDEN, regex.MULTILINE), True: regex.compile(_HIDDEN + _MDX, regex.MULTILINE)}
 # Where one of those can start. Finding these first is several times quicker than trying them all everywhere.
 _START = re.compile(r"[{<\\%]|:(?=[a-z]{2,20}+:`)|\$(?= )|\n(?= *+[$:\\]|[*\[!?=(]|import |export )")
+
+
+@cache
+def _pattern(mdx: bool) -> regex.Pattern[str]:
+    return regex.compile(_HIDDEN + _MDX * mdx, regex.MULTILINE)
 
 
 def _hide(match: regex.Match[str]) -> str:
@@ -62,7 +67,7 @@ def hide_extras(out: Builder, source: str, mdx: bool) -> str:
     """`source`, of the same length, with what is not Markdown blanked or turned into stand-ins."""
     parts, done = [], 0
     for start in (0, *(found.start() + (found[0] == "\n") for found in _START.finditer(source))):
-        if start < done or (match := _PATTERNS[mdx].match(source, start, partial=True)) is None:
+        if start < done or (match := _pattern(mdx).match(source, start, partial=True)) is None:
             continue
         if match.partial:
             out.awaited.add("")

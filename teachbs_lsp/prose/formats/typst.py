@@ -10,7 +10,7 @@ from teachbs_lsp.prose.flow import is_a_note
 from teachbs_lsp.prose.words import STAND_IN
 
 _MARKUP = re.compile(
-    r"(?P<line>(?:^|\n)[ \t]*+(?:(?P<heading>=+ )|(?P<item>[-+/] |\d{1,3}\. )|(?=\n)(?<!^)))"
+    r"(?P<line>(?:^|\n(?:\s*\n(?=[ \t]*+\n))?)[ \t]*+(?:(?P<heading>=+ )|(?P<item>[-+/] |\d{1,3}\. )|(?=\n)(?<!^)))"
     r"|(?P<link>https?://[^\s\[\]]*[^\s\[\].,;:)])|(?P<escape>\\(?:u\{\w{1,6}\}|\S)?)|(?P<comment>//|/\*)"
     r"|(?P<raw>`++)|(?P<label><[\w:.-]{1,80}+>)|(?P<reference>(?<!\w)@\w(?:[\w:.-]{0,80}\w)?(?:\[[^\[\]]{0,80}+\])?)"
     r"|(?P<code>#(?:[a-zA-Z_][\w-]*+|(?=[({\[\"])))|(?<!\w)_|_(?!\w)|[$*~\[\]]"
@@ -43,7 +43,7 @@ class _Scanner:
                 out.block(Kind.ITEM if token["item"] or depth else Kind.PARAGRAPH)
                 if token["heading"] and depth < MAX_NESTING:
                     at = self._heading(at)
-                elif depth and _PROSE_RESUMES.match(self._source, start):
+                elif depth and _PROSE_RESUMES.match(self._source, self._source.rfind("\n", start, at)):
                     return start
             elif text in ("[", "]"):
                 brackets += 1 if text == "[" else -1
