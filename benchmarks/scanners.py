@@ -1,9 +1,10 @@
-"""Fuzz each format's scanner, and look for input on which its time is not linear."""
+"""Fuzz each format's scanner, and look for input on which its time is not linear; or measure very long files."""
 
 import argparse
 import faulthandler
 import random
 import time
+import tracemalloc
 
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.document import read_prose
@@ -68,14 +69,42 @@ def _fuzz(name: str, seconds: float, rng: random.Random) -> None:
     print(f"{name:18}{inputs:8} inputs, {faults} faults", flush=True)
 
 
+def _measure(name: str) -> None:
+    margin = {"python": "# ", "c": "// ", "html": "<p>"}.get(name, "")
+    bullet = {"latex": "\\item ", "html": "<li>"}.get(name, margin + "- ")
+    head = "\\begin{itemize}\n" if name == "latex" else ""
+    shapes = {
+        "5 million line ends": "\n" * 4_999_000,
+        "80,000 list items": head + "".join(f"{bullet}item {at}\n" for at in range(80_000)),
+        "100,000 words": "".join(
+            margin + f"We met {at} times by the river last year, Sam. " * 5 + "\n\n" for at in range(2000)
+        ),
+    }
+    for shape, text in shapes.items():
+        started = time.process_time()
+        prose = read_prose(text, Syntax(name))
+        read = time.process_time()
+        read_prose(f"{text[: len(text) // 2]}x{text[len(text) // 2 :]}", Syntax(name), prose)
+        edited = time.process_time()
+        tracemalloc.start()
+        read_prose(text, Syntax(name))
+        peak = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        print(
+            f"{name:18}{shape:20}{read - started:6.2f} s to read{(edited - read) * 1000:7.0f} ms an edit{peak:6.0f} MB",
+            flush=True,
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.scanners", description=__doc__)
     parser.add_argument("--seconds", type=float, default=120, help="for each format")
     parser.add_argument("--formats", nargs="+", default=_FORMATS)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--long", action="store_true", help="print the time and peak memory of very long files")
     arguments = parser.parse_args()
     for name in arguments.formats:
-        _fuzz(name, arguments.seconds, random.Random(arguments.seed))
+        _measure(name) if arguments.long else _fuzz(name, arguments.seconds, random.Random(arguments.seed))
 
 
 if __name__ == "__main__":

@@ -73,6 +73,8 @@ PLAIN = [
     ("latex", r"\caption{A \emph{cat}}", "cat", "cat.", r"\caption{A \emph{cat}.}"),
     ("latex", r"We get \[x.\] Then stop.", "▢.", "▢,", None),
     ("latex", "Of the % note\nthe cat.", "the the", "the", "Of % note\nthe cat."),
+    (RST, "Two way::\n\n  cod", "way", "ways", "Two ways::\n\n  cod"),
+    (MD, "Run\n```\na\n```\nand stop.", "▢ and", "▢and", None),
     (RST, "A **big** dog.", "big dog", "bigdog", None),
     (RST, "A `gide <u>`_ here.", "gide", "guide", "A `guide <u>`_ here."),
     (RST, "A `gide <u>`_ and gide_.", "gide", "guide", None),

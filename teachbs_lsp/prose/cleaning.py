@@ -107,7 +107,8 @@ def _code(text: str) -> Iterator[regex.Match[str]]:
 
 
 def _rewrite(old: Mapped, matches: Iterable[Match], replace: Callable[[Match], str]) -> Mapped:
-    parts, done = [], 0
+    parts: list[Mapped] = []
+    done = 0
     for match in matches:
         start, end = match.span()
         text = replace(match)

@@ -128,7 +128,7 @@ class Splicer:
     def _places(self, at: int, new: str) -> Iterator[int]:
         """Letters join their word inside its markup. Marks and words stay outside it where they can."""
         text, source = self._text, self._source
-        if at < len(text) and text[at] not in (" ", STAND_IN) and self._span(at) is None:
+        if 0 < at < len(text) and text[at - 1] == STAND_IN and text[at] != " " and self._span(at) is None:
             return  # A full stop that stands inside a formula.
         leans_left = at == len(text) or (at > 0 and text[at - 1] != " " and (text[at] == " " or not new[-1].isalnum()))
         if leans_left:
