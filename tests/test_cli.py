@@ -65,7 +65,8 @@ def test_a_folder_walk(cli, write, project):
     write("teachbs.toml", 'exclude = ["drafts"]')
     (project / "a" / "loop").symlink_to(project)
     (project / "self.md").symlink_to(project / "self.md")
-    os.mkfifo(project / "pipe.md")
+    if hasattr(os, "mkfifo"):
+        os.mkfifo(project / "pipe.md")
 
     def paths(*arguments):
         result = cli("check", "--format", "json", *arguments)

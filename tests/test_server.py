@@ -156,6 +156,7 @@ def test_the_word_being_typed_is_withheld_until_a_boundary_or_a_pause(start, wri
     assert len(misspelt(client.diagnostics(uri))) == 3
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="psutil lists no mapped files there")
 def test_a_warm_server_has_neither_torch_nor_sockets_and_logs_no_text(start, uri, capfd):
     client = start()
     client.open(uri, "We recieved the zeppelin.")

@@ -160,6 +160,7 @@ def test_diagnostics_are_capped_and_the_writer_is_told(start, uri):
         ("word.txt", "a", 1_000_000, 0),
     ],
 )
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on data size")
 def test_limits_hold_under_a_memory_cap(write, name, unit, repeats, status):
     program = "import resource; resource.setrlimit(resource.RLIMIT_DATA, (10**9, 10**9)); import teachbs_lsp.__main__"
     done = subprocess.run(
