@@ -57,5 +57,8 @@ vscode-extension/node_modules: vscode-extension/package-lock.json
 	cd vscode-extension && npm ci --silent
 	touch $@
 
-$(VSIX): vscode-extension/node_modules $(wildcard vscode-extension/src/*.ts) vscode-extension/package.json
+$(VSIX): vscode-extension/node_modules $(wildcard vscode-extension/src/*.ts vscode-extension/walkthrough/*) vscode-extension/package.json $(WHEEL)
+	rm -rf vscode-extension/dist
+	mkdir vscode-extension/dist
+	cp $(WHEEL) vscode-extension/dist
 	cd vscode-extension && npm run --silent package

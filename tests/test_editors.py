@@ -6,13 +6,16 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 import time
+import zipfile
 from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
 
 from benchmarks.client import SERVER
+from teachbs_lsp.core.settings import CODES
 
 ROOT = Path(__file__).parent.parent
 SCRIPTS, EXTENSION, SCREENSHOTS = (ROOT / "tests/editors", ROOT / "vscode-extension", ROOT / "build/screenshots")
@@ -59,16 +62,43 @@ def test_neovim(write):
     )
 
 
+def small_wheel(path, folder):
+    """Stands in for the slim wheel, whose dependencies take minutes to install. Its program starts the real server."""
+    program = f"""
+import os, pathlib
+def main():
+    pathlib.Path({str(folder / "pid")!r}).write_text(str(os.getpid()))
+    return os.path.exists({str(folder / "broken")!r}) or os.execv({SERVER!r}, [{SERVER!r}])
+"""
+    name, version, *_ = path.name.split("-")
+    files = {
+        "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",
+        "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        "RECORD": "",
+        "entry_points.txt": "[console_scripts]\nteachbs-lsp = starter:main\n",
+    }
+    with zipfile.ZipFile(path, "w") as wheel:
+        wheel.writestr("starter.py", program)
+        for file, content in files.items():
+            wheel.writestr(f"{name}-{version}.dist-info/{file}", content)
+
+
 def test_vs_code(write, project, tmp_path):
     prefix, chromium = Path(need("code-server")).resolve().parent.parent, need("chromium")
     entry = next(prefix.glob("**/out/node/entry.js"))
     node = next(path for path in (entry.parents[2] / "lib/node", prefix / "bin/node") if path.exists())
     server = [node, entry, "--user-data-dir", tmp_path / "user", "--extensions-dir", tmp_path / "extensions"]
-    quiet = {**os.environ, "EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}  # Or a login shell would reset PATH.
+    (tmp_path / "bin").mkdir()
+    bare = {"PATH": str(tmp_path / "bin"), "HOME": str(tmp_path)}  # No server and no Python.
+    quiet = {**os.environ, **bare, "EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}  # Or a login shell would reset PATH.
     subprocess.run([*server, "--install-extension", need(EXTENSION / "teachbs.vsix")], check=True, env=quiet)
+    (wheel,) = tmp_path.glob("extensions/*/dist/teachbs_lsp_slim-*.whl")
+    small_wheel(wheel, tmp_path)
     settings = {
         "workbench.startupEditor": "none",
         "workbench.secondarySideBar.defaultVisibility": "hidden",
+        "workbench.editor.useModal": "off",
+        "workbench.reduceMotion": "on",
         "chat.disableAIFeatures": True,
         "editor.minimap.enabled": False,
         "git.enabled": False,
@@ -76,18 +106,19 @@ def test_vs_code(write, project, tmp_path):
         "files.autoSave": "off",
         "editor.fontSize": 13,
         "editor.hover.above": False,
+        "security.workspace.trust.startupPrompt": "never",
+        "security.workspace.trust.banner": "never",
         "workbench.colorTheme": os.environ.get("VSCODE_THEME", "Default Light Modern"),
+        "teachbs.checks": {code: "off" for code in CODES if code not in ("spelling", "repeated-word")},
     }
     write(tmp_path / "user/User/settings.json", json.dumps(settings))
-    write(".vscode/settings.json", json.dumps({"teachbs.serverPath": "/bin/false"}))  # Must be ignored.
-    path, log = write("draft.md", (ROOT / "examples/draft.md").read_text()), tmp_path / "log"
-    flags = [
-        "--bind-addr=127.0.0.1:0",
-        "--auth=none",
-        "--disable-telemetry",
-        "--disable-update-check",
-        "--disable-workspace-trust",
-    ]
+    theirs = {"model": "theirs", "overrides": [{"files": "*", "model": "theirs"}], "serverPath": "/bin/false"}
+    write(".vscode/settings.json", json.dumps({f"teachbs.{key}": value for key, value in theirs.items()}))
+    write("teachbs.toml", 'model = "theirs"')
+    write("theirs/config.json", "")
+    text = "# Notes\n\nWe recieved the permit in April.\n\nIt is the the end. They live in a big house.\n\n"
+    path, log = write("draft.md", text), tmp_path / "log"
+    flags = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check"]
     with (
         log.open("w") as output,
         subprocess.Popen([*server, *flags], stdout=output, env=quiet, start_new_session=True) as process,
@@ -97,24 +128,36 @@ def test_vs_code(write, project, tmp_path):
             query = urlencode(
                 {"folder": project, "payload": json.dumps([["openFile", f"vscode-remote://{host}{path}"]])}
             )
-            expect_pass(
-                need("node"), EXTENSION / "test/drive.mjs", f"http://{host}/?{query}", chromium, project, SCREENSHOTS
-            )
+            script, python = EXTENSION / "test/drive.mjs", Path(sys.executable).resolve()
+            expect_pass(need("node"), script, f"http://{host}/?{query}", chromium, SCREENSHOTS, tmp_path, python)
         finally:
             os.killpg(process.pid, signal.SIGKILL)
 
 
+def bundled(name, folder):
+    """JavaScript that loads one of the extension's modules that need no VS Code."""
+    esbuild, module = need(EXTENSION / "node_modules/.bin/esbuild"), folder / f"{name}.cjs"
+    flags = ["--bundle", "--platform=node", f"--outfile={module}"]
+    subprocess.run([esbuild, EXTENSION / f"src/{name}.ts", *flags], check=True)
+    return f"require({json.dumps(str(module))})"
+
+
+def test_a_failed_update_of_the_extensions_server_keeps_the_old_one(write, project, tmp_path):
+    old = [write(f"storage/old/{name}", "") for name in ("installed-from", "bin/python", "Scripts/python.exe")]
+    write("dist/teachbs_lsp_slim-1-py3-none-any.whl", "cut short")
+    script = f"""
+    const own = new ({bundled("install", tmp_path)}.OwnServer)(...process.argv.slice(2));
+    own.install(process.argv[1], () => {{}}).catch((error) => console.log(JSON.stringify([error.stderr, own.find()])));
+    """
+    command = [need("node"), "-e", script, sys.executable, project / "storage", project / "dist"]
+    cause, found = json.loads(subprocess.check_output(command))
+    assert "invalid" in cause
+    assert (Path(found["command"]).parent.parent, found["isCurrent"]) == (old[0].parent, False)
+    assert list((project / "storage").iterdir()) == [old[0].parent]
+
+
 def test_the_extension_finds_the_server(write, tmp_path):
-    module = tmp_path / "locate.cjs"
-    subprocess.run(
-        [
-            need(EXTENSION / "node_modules/.bin/esbuild"),
-            EXTENSION / "src/locate.ts",
-            "--format=cjs",
-            f"--outfile={module}",
-        ],
-        check=True,
-    )
+    module = bundled("locate", tmp_path)
     on_path, from_pipx, _ = programs = [
         write(name, "") for name in ("path/teachbs-lsp", "home/.local/bin/teachbs-lsp", "teachbs-lsp")
     ]
@@ -124,7 +167,7 @@ def test_the_extension_finds_the_server(write, tmp_path):
     def locate(configured, path):
         arguments = json.dumps([configured, {"PATH": str(path)}, str(from_pipx.parents[2])])
         return subprocess.check_output(
-            [need("node"), "-p", f"require({json.dumps(str(module))}).locateServer(...{arguments})"], text=True
+            [need("node"), "-p", f"{module}.locateServer(...{arguments})"], text=True
         ).strip()
 
     assert locate("", on_path.parent) == str(on_path)

@@ -1,5 +1,6 @@
 import json
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ import pytest
 
 from teachbs_lsp import InputError, Settings, SettingsError
 from teachbs_lsp.cli.main import build_parser
-from teachbs_lsp.core.settings import FIELDS, setting_name
+from teachbs_lsp.core.settings import FIELDS
 from teachbs_lsp.workspace.configuration import Layer
 from teachbs_lsp.workspace.dictionary import add_word
 from teachbs_lsp.workspace.dismissed import dismiss
@@ -50,22 +51,11 @@ def test_settings_made_in_python_are_checked_too():
 
 
 def test_flags_docs_and_the_extension_agree_with_the_settings():
-    schema = json.loads((ROOT / "vscode-extension/package.json").read_text())["contributes"]["configuration"][
-        "properties"
-    ]
-    assert schema.pop("teachbs.serverPath")["scope"] == "machine"
-    del schema["teachbs.heatMap"]
-    entries = {setting_name(key.removeprefix("teachbs.")): entry for key, entry in schema.items()}
-    assert (
-        set(entries)
-        == set(FIELDS)
-        == set(re.findall(r"^\| `(\w+)` \| `", (ROOT / "docs/settings.md").read_text(), re.MULTILINE))
-    )
+    assert set(FIELDS) == set(re.findall(r"^\| `(\w+)` \| `", (ROOT / "docs/settings.md").read_text(), re.MULTILINE))
     assert set(FIELDS) - set(vars(build_parser().parse_args(["check", "-"]))) == {"inlay_hints"}
-    for name, setting in FIELDS.items():
-        assert (entries[name]["default"] or None) == (setting.default or None)
-        assert entries[name]["description"] == setting.metadata["summary"] + "."
-        assert set(entries[name].get("enum", ())) <= set(setting.metadata["rule"].choices)
+    manifest = (ROOT / "vscode-extension/package.json").read_text()
+    updated = runpy.run_path(ROOT / "editors/vscode_settings.py")["updated"]
+    assert json.loads(manifest) == updated(json.loads(manifest)), "run python editors/vscode_settings.py"
 
 
 def test_dictionaries_cover_possessives_and_plurals(cli, write):

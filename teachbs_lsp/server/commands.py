@@ -11,6 +11,7 @@ from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.errors import InputError
+from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.server.actions import ADD_WORD, ALTERNATIVES, DISMISS, PAUSE, REPLACE, replacement
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.parameters import field, named_document, named_offset, named_range
@@ -93,7 +94,8 @@ async def _alternatives(session: Session, document: Document, arguments: Any) ->
         connection.show("no alternatives for this word", types.MessageType.Info)
     elif session.abilities.questions and session.abilities.applies_edits:
         choices = [types.MessageActionItem(word) for word in words]
-        question = types.ShowMessageRequestParams(types.MessageType.Info, "TeachBS: words that fit here", choices)
+        message = f"TeachBS: words that fit instead of {quoted(document.text[edits[0].start : edits[0].end])}"
+        question = types.ShowMessageRequestParams(types.MessageType.Info, message, choices)
         connection.window_show_message_request(question).add_done_callback(apply)
     else:
         connection.show(f"{', '.join(words)}. Open the code actions again to choose one.", types.MessageType.Info)

@@ -1,86 +1,92 @@
-import { homedir } from "node:os";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
+import { DidChangeConfigurationNotification } from "vscode-languageclient/node";
 import { HeatMap } from "./heatMap";
-import { withoutRepeat } from "./hover";
+import { OwnServer } from "./install";
 import { locateServer } from "./locate";
-import { Status, statusNotification, visibleNotification } from "./protocol";
+import { Manifest } from "./manifest";
+import { Status, visibleNotification } from "./protocol";
 import { visibleRange } from "./scores";
-import { explicitSettings } from "./settings";
+import { Server } from "./server";
+import { Setup } from "./setup";
 import { StatusBar } from "./statusBar";
 
-const SCHEMES = ["file", "untitled", "vscode-scm"];
+const WHY_SKIPPED = {
+  paused: "checking is paused for this file.",
+  excluded: "this file matches “exclude” in teachbs.toml or in the settings.",
+  code: "turn on the setting teachbs.codeComments to check comments in code.",
+};
 
-let client: LanguageClient | undefined;
+let stop: (() => Promise<void>) | undefined;
 
-async function explainMissingServer(configured: string): Promise<void> {
-  const cause = configured ? `teachbs.serverPath (${configured}) is not a program` : "teachbs-lsp is not installed";
-  const advice = "Install it with “pipx install FOLDER”, where FOLDER is a TeachBS checkout, or give its full path in the settings.";
-  const choice = await vscode.window.showErrorMessage(`TeachBS: ${cause}. ${advice}`, "Try again", "Open settings");
-  if (choice === "Try again") {
-    await vscode.commands.executeCommand("teachbs.restart");
-  } else if (choice) {
-    await vscode.commands.executeCommand("workbench.action.openSettings", "teachbs.serverPath");
-  }
-}
+const configuredPath = () => vscode.workspace.getConfiguration("teachbs").inspect<string>("serverPath")?.globalValue ?? "";
+const tell = (message: string) => void vscode.window.showInformationMessage(`TeachBS: ${message}`);
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const log = vscode.window.createOutputChannel("TeachBS");
-  const statusBar = new StatusBar();
+  const server = new Server(context.extension.packageJSON as Manifest, log, onChange);
+  const own = new OwnServer(join(context.globalStorageUri.fsPath, "servers"), context.asAbsolutePath("dist"));
+  const setup = new Setup(own, log);
+  const statusBar = new StatusBar(server);
   const heatMap = new HeatMap();
-  const statuses = new Map<string, Status>();
-  const { activationEvents } = context.extension.packageJSON as { activationEvents: string[] };
-  const languages = activationEvents.filter((event) => event.startsWith("onLanguage:")).map((event) => event.split(":")[1]);
-
-  const statusOf = (editor?: vscode.TextEditor) => editor && statuses.get(editor.document.uri.toString());
+  stop = () => server.use(undefined);
 
   function refresh(editor: vscode.TextEditor): void {
-    const status = statusOf(editor);
-    const range = visibleRange(editor);
-    if (client?.isRunning() && status && range) {
+    const [client, status, range] = [server.running, server.statusOf(editor.document), visibleRange(editor)];
+    if (client && status && range) {
       void client.sendNotification(visibleNotification, { uri: status.uri, range: client.code2ProtocolConverter.asRange(range) });
-      void heatMap.paint(client, editor, status.skipped ?? false);
     }
+    void heatMap.paint(status && !status.skipped ? client : undefined, editor);
   }
 
-  function onStatus(status: Status): void {
-    statuses.set(status.uri, status);
-    vscode.window.visibleTextEditors.filter((editor) => statusOf(editor) === status).forEach(refresh);
-    if (statusOf(vscode.window.activeTextEditor) === status) {
-      statusBar.show(client, status);
-    }
+  function onChange(status?: Status): void {
+    vscode.window.visibleTextEditors.filter((editor) => !status || server.statusOf(editor.document) === status).forEach(refresh);
+    statusBar.update();
   }
 
   async function restart(): Promise<void> {
-    await deactivate();
-    statuses.clear();
-    statusBar.show(undefined, undefined);
-    const configured = vscode.workspace.getConfiguration("teachbs").inspect<string>("serverPath")?.globalValue ?? "";
-    const command = locateServer(configured);
-    if (!command) {
-      void explainMissingServer(configured);
-      return;
+    const theirs = locateServer(configuredPath());
+    const ours = theirs || configuredPath() ? undefined : own.find();
+    if (!theirs && !ours?.isCurrent) {
+      void (ours ? setup.offerUpdate() : setup.explainMissing(configuredPath()));
     }
-    client = new LanguageClient(
-      "teachbs",
-      "TeachBS",
-      { command, args: ["--stdio"], options: { cwd: homedir() } },
-      {
-        documentSelector: SCHEMES.flatMap((scheme) => languages.map((language) => ({ scheme, language }))),
-        outputChannel: log,
-        middleware: {
-          workspace: { configuration: ({ items }) => items.map((item) => explicitSettings(item.scopeUri)) },
-          provideHover: async (document, position, token, next) => withoutRepeat(document, await next(document, position, token)),
-        },
-      },
-    );
-    client.onNotification(statusNotification, onStatus);
-    await client.start();
+    await server.use(theirs ?? ours?.command);
+  }
+
+  function install(): void {
+    const theirs = locateServer(configuredPath());
+    if (theirs) {
+      tell(`the server is already installed, at ${theirs}.`);
+    }
+    if (server.state === "missing") {
+      void restart();
+    } else if (!theirs) {
+      void setup.offerReinstall();
+    }
+  }
+
+  /** A command for the active document. Where it cannot work, it says why or mends the cause. */
+  function onDocument(run: (editor: vscode.TextEditor, uri: string) => unknown, worksWhilePaused = false) {
+    return () => {
+      const editor = vscode.window.activeTextEditor;
+      const status = editor && server.statusOf(editor.document);
+      const reason = status?.skipped && (status.reason ?? "paused");
+      if (server.state === "missing" || server.state === "stopped") {
+        return restart();
+      } else if (!editor || !status) {
+        tell(editor && server.reads(editor.document) ? "the server is starting." : "open a file of prose, such as Markdown or plain text.");
+      } else if (reason && !(reason === "paused" && worksWhilePaused)) {
+        tell(WHY_SKIPPED[reason]);
+      } else {
+        return run(editor, status.uri);
+      }
+    };
   }
 
   function showHeatMap(enabled: boolean): void {
     heatMap.enabled = enabled;
-    vscode.window.visibleTextEditors.forEach(refresh);
+    onChange();
   }
 
   async function onConfiguration(change: vscode.ConfigurationChangeEvent): Promise<void> {
@@ -90,21 +96,26 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     if (change.affectsConfiguration("teachbs.serverPath")) {
       await restart();
     } else if (change.affectsConfiguration("teachbs")) {
-      await client?.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
+      await server.running?.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
     }
   }
 
   const commands: Record<string, () => unknown> = {
     restart,
+    install,
     showLog: () => { log.show(); },
-    toggleHeatMap: () => { showHeatMap(!heatMap.enabled); },
-    togglePause: () => {
-      const status = statusOf(vscode.window.activeTextEditor);
-      return status && vscode.commands.executeCommand("teachbs.pause", { uri: status.uri });
+    toggleHeatMap: () => {
+      showHeatMap(!heatMap.enabled);
+      return heatMap.enabled && onDocument(() => undefined)();
     },
-    score: () => {
-      const options = { location: vscode.ProgressLocation.Window, title: "TeachBS: scoring" };
-      return vscode.window.withProgress(options, async () => client && statusBar.fetchScore(client));
+    togglePause: onDocument((_, uri) => vscode.commands.executeCommand("teachbs.pause", { uri }), true),
+    showAlternatives: onDocument(({ selection: { active } }, uri) =>
+      vscode.commands.executeCommand("teachbs.alternatives", { uri, position: { line: active.line, character: active.character } }),
+    ),
+    score: onDocument(({ document }) => statusBar.fetchScore(document)),
+    openSample: async () => {
+      const content = await readFile(context.asAbsolutePath("walkthrough/sample.md"), "utf8");
+      await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "markdown", content }));
     },
   };
   context.subscriptions.push(
@@ -113,16 +124,16 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     heatMap,
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`teachbs.${name}`, run)),
     vscode.workspace.onDidChangeConfiguration(onConfiguration),
-    vscode.workspace.onDidCloseTextDocument((document) => statuses.delete(document.uri.toString())),
+    vscode.workspace.onDidGrantWorkspaceTrust(restart),
+    vscode.workspace.onDidCloseTextDocument((document) => { server.forget(document); }),
+    vscode.workspace.onDidChangeTextDocument(() => { statusBar.update(); }),
     vscode.window.onDidChangeTextEditorVisibleRanges((event) => { refresh(event.textEditor); }),
     vscode.window.onDidChangeVisibleTextEditors((editors) => { editors.forEach(refresh); }),
-    vscode.window.onDidChangeActiveTextEditor((editor) => { statusBar.show(client, statusOf(editor)); }),
+    vscode.window.onDidChangeActiveTextEditor(() => { statusBar.update(); }),
   );
   await restart();
 }
 
 export async function deactivate(): Promise<void> {
-  const running = client;
-  client = undefined;
-  await running?.dispose().catch(() => undefined); // One that never started has nothing to stop.
+  await stop?.();
 }

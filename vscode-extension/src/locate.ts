@@ -2,7 +2,8 @@ import { accessSync, constants, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 
-const NAME = process.platform === "win32" ? "teachbs-lsp.exe" : "teachbs-lsp";
+const SUFFIX = process.platform === "win32" ? ".exe" : "";
+const NAME = `teachbs-lsp${SUFFIX}`;
 const SCRIPTS = process.platform === "win32" ? "Scripts" : "bin";
 
 function isProgram(path: string): boolean {
@@ -12,6 +13,16 @@ function isProgram(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+export function inEnvironment(folder: string, program: string): string {
+  return join(folder, SCRIPTS, program + SUFFIX);
+}
+
+/** The places on PATH where `name` might be. Windows hides its Store programs from stat, so only running one tells. */
+export function programsNamed(name: string, env = process.env): string[] {
+  const paths = (env.PATH ?? "").split(delimiter).map((folder) => join(folder, name + SUFFIX));
+  return paths.filter((path) => isAbsolute(path) && (SUFFIX || isProgram(path)));
 }
 
 /** The server: the configured one, or else the first on PATH or where pipx and uv put it. */

@@ -8,6 +8,7 @@ export interface Status {
   findings?: number;
   words?: number;
   skipped?: boolean;
+  reason?: "paused" | "excluded" | "code";
 }
 
 export interface Scores {

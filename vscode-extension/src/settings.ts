@@ -1,15 +1,18 @@
 import * as vscode from "vscode";
+import { Manifest } from "./manifest";
 
 const CLIENT_ONLY = new Set(["serverPath", "heatMap", "trace"]);
 
-/** Only what the user set: a default sent from here would override the project's teachbs.toml. */
-export function explicitSettings(scopeUri: string | undefined): Record<string, unknown> {
+/** Only what the user chose. Each default means "from the project", and is never sent. */
+export function explicitSettings(manifest: Manifest, scopeUri: string | undefined): Record<string, unknown> {
   const configuration = vscode.workspace.getConfiguration("teachbs", scopeUri ? vscode.Uri.parse(scopeUri) : null);
   const settings: Record<string, unknown> = {};
-  for (const key of Object.keys(configuration)) {
-    const levels = CLIENT_ONLY.has(key) ? undefined : configuration.inspect(key);
-    if ((levels?.workspaceFolderValue ?? levels?.workspaceValue ?? levels?.globalValue) !== undefined) {
-      settings[key] = configuration.get(key);
+  for (const key of Object.keys(configuration).filter((each) => !CLIENT_ONLY.has(each))) {
+    const declared = manifest.contributes.configuration.properties[`teachbs.${key}`];
+    // VS Code restricts only declared settings, and the server knows other spellings of them, and overrides.
+    const value = declared || vscode.workspace.isTrusted ? configuration.get(key) : configuration.inspect(key)?.globalValue;
+    if (typeof value !== "function" && JSON.stringify(value) !== JSON.stringify(declared?.default)) {
+      settings[key] = value;
     }
   }
   return settings;

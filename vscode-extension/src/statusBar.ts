@@ -1,72 +1,67 @@
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
 import { Status } from "./protocol";
 import { ScoreFetcher } from "./scores";
+import { Server } from "./server";
+import { describe, Look, Score, WITHOUT_STATUS } from "./statusText";
 
 const SCORED_UNASKED_BELOW_WORDS = 2000;
 const CHECKING_SHOWN_AFTER_MS = 300; // A keystroke is checked sooner, and must not make the item flicker.
 
+const isSmall = (status: Status) => !!status.words && status.words < SCORED_UNASKED_BELOW_WORDS;
+
+/** The state of the active document. A score belongs to one status, so any change of text or settings ends it. */
 export class StatusBar implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem("teachbs", vscode.StatusBarAlignment.Right, 100);
-  private readonly fetcher = new ScoreFetcher();
-  private status?: Status;
-  private score?: { uri: string; version: number; overall: number };
+  private readonly scores = new WeakMap<Status, Score>();
+  private shown?: Status;
   private timer?: NodeJS.Timeout;
 
-  constructor() {
+  constructor(private readonly server: Server) {
     this.item.name = "TeachBS";
   }
 
-  show(client: LanguageClient | undefined, status: Status | undefined): void {
-    const sameDocument = this.status?.uri === status?.uri;
-    this.status = status;
+  update(isPatient = true): void {
     clearTimeout(this.timer);
-    if (status?.state === "checking" && sameDocument) {
-      this.timer = setTimeout(this.render, CHECKING_SHOWN_AFTER_MS);
-      return;
-    }
-    this.render();
-    if (client && status?.state === "idle" && status.words && status.words < SCORED_UNASKED_BELOW_WORDS) {
-      void this.fetchScore(client);
-    }
-  }
-
-  async fetchScore(client: LanguageClient): Promise<void> {
     const document = vscode.window.activeTextEditor?.document;
-    const scores = document && (await this.fetcher.fetch(client, document));
-    if (document && scores && scores.overall !== null) {
-      this.score = { uri: document.uri.toString(), version: scores.version, overall: scores.overall };
-      this.render();
+    let status = document && this.server.statusOf(document);
+    if (!document || !status) {
+      this.shown = undefined;
+      this.draw(document && this.server.reads(document) ? WITHOUT_STATUS[this.server.state] : undefined);
+      return;
+    }
+    if (status.state === "checking" && isPatient && this.shown?.uri === status.uri) {
+      this.timer = setTimeout(() => { this.update(false); }, CHECKING_SHOWN_AFTER_MS);
+      status = this.shown;
+    }
+    this.shown = status;
+    const isCurrent = status === this.server.statusOf(document) && status.version === document.version;
+    if (isCurrent && isSmall(status) && !this.scores.has(status)) {
+      void this.fetchScore(document);
+    }
+    this.draw(describe(status, isCurrent ? this.scores.get(status) : isSmall(status) ? "pending" : undefined));
+  }
+
+  async fetchScore(document: vscode.TextDocument): Promise<void> {
+    const client = this.server.running;
+    const asked = this.server.statusOf(document);
+    if (client && asked) {
+      this.scores.set(asked, "pending");
+      this.update();
+      const scores = await new ScoreFetcher().fetch(client, document);
+      // A check that was under way has ended by now: the server scores at a lower priority.
+      const status = asked.state === "idle" ? asked : this.server.statusOf(document);
+      this.scores.set(scores && status ? status : asked, scores?.overall);
+      this.update();
     }
   }
 
-  private readonly render = (): void => {
-    const { status, score, item } = this;
-    if (!status) {
-      item.hide();
-      return;
-    }
-    item.command = "teachbs.showLog";
-    item.tooltip = status.message ?? "Show the log";
-    if (status.state === "error") {
-      item.text = "$(error) TeachBS";
-    } else if (status.state !== "idle") {
-      item.text = `$(sync~spin) TeachBS: ${status.state}`;
-    } else if (status.skipped) {
-      item.text = "$(debug-pause) TeachBS: off";
-      item.tooltip = "This file is paused or excluded, or is code. Click to resume a paused file.";
-      item.command = "teachbs.togglePause";
+  private draw(look: Look | undefined): void {
+    if (look) {
+      Object.assign(this.item, look).show();
     } else {
-      const count = status.findings ?? 0;
-      const isSmall = !!status.words && status.words < SCORED_UNASKED_BELOW_WORDS; // Its new score is on the way.
-      const known = score?.uri === status.uri && (isSmall || score.version === status.version);
-      const findings = `${String(count)} finding${count === 1 ? "" : "s"}`;
-      item.text = `$(${count ? "edit" : "check"}) TeachBS: ${findings}${known ? ` · score ${score.overall.toFixed(0)}` : ""}`;
-      item.tooltip = known ? "The overall score is out of 100. Click to list the findings." : "Click to score this document";
-      item.command = known ? "workbench.actions.view.problems" : "teachbs.score";
+      this.item.hide();
     }
-    item.show();
-  };
+  }
 
   dispose(): void {
     clearTimeout(this.timer);

@@ -1,133 +1,138 @@
-// Drives VS Code in a browser as a writer would: node drive.mjs URL CHROMIUM PROJECT SCREENSHOTS
+// Drives VS Code as a writer would: node drive.mjs URL CHROMIUM SCREENSHOTS FOLDER PYTHON
+// FOLDER holds `project`, `user`, and `bin`, which is all of PATH. The server writes `pid` there, and fails if it sees `broken`.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { chromium } from "playwright-core";
+import { answer, command, drive, findings, hover, notice, page, pointAt, quickFix, shoot, status, tinted } from "./workbench.mjs";
 
-const [url, executablePath, project, screenshots] = process.argv.slice(2);
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-const page = await browser.newPage({ viewport: { width: 900, height: 440 }, deviceScaleFactor: 1.5 });
-await page.route((address) => address.hostname !== "127.0.0.1", (route) => route.abort());
-page.setDefaultTimeout(60_000);
+const [folder, python] = process.argv.slice(5);
+const inProject = (name) => join(folder, "project", name);
+const configure = (text) => writeFileSync(inProject("teachbs.toml"), text);
+const signal = (name) => process.kill(Number(readFileSync(join(folder, "pid"), "utf8")), name);
+const line = (text) => page.locator(".view-line", { hasText: text });
+const SCORED = /TeachBS: \d+ findings? · score \d+/;
 
-const shoot = (name) => page.screenshot({ path: join(screenshots, `${name}.png`) });
-const status = (text) => page.locator(".statusbar-item", { hasText: text }).first().waitFor();
-const findings = async (count) => {
-  await status(`TeachBS: ${count} finding`);
-  await page.waitForFunction((wanted) => document.querySelectorAll(".editor-instance .squiggly-info").length === wanted, count);
-};
-const tinted = () =>
-  [...document.querySelectorAll(".view-overlays .cdr[class*=TextEditorDecorationType]")].filter(
-    (element) => getComputedStyle(element).backgroundColor !== "rgba(0, 0, 0, 0)",
-  ).length;
-
-// VS Code drops a hover or a menu that is opening when the diagnostics or the focus change. A writer asks again.
-async function summon(widget, ask) {
-  for (let triesLeft = 7; ; triesLeft--) {
-    try {
-      await ask();
-      return await widget.boundingBox({ timeout: 8_000 }).then((box) => box ?? assert.fail(`${widget} is hidden`));
-    } catch (error) {
-      if (!triesLeft) throw error;
-      await page.keyboard.press("Escape");
-      await page.mouse.move(0, 0);
-    }
-  }
-}
-
-async function command(name) {
-  const row = page.locator(".quick-input-list .monaco-list-row", { hasText: name }).first();
-  await summon(row, async () => {
-    await page.keyboard.press("F1");
-    await page.locator(".quick-input-widget input").fill(`>${name}`, { timeout: 8_000 });
-  });
-  await row.click();
-}
-
-async function pointAt(word) {
-  const box = await page.evaluate((wanted) => {
-    const nodes = document.createTreeWalker(document.querySelector(".editor-instance .view-lines"), NodeFilter.SHOW_TEXT);
-    while (nodes.nextNode()) {
-      const at = nodes.currentNode.data.search(new RegExp(`\\b${wanted}\\b`));
-      if (at >= 0) {
-        const range = new Range();
-        range.setStart(nodes.currentNode, at);
-        range.setEnd(nodes.currentNode, at + wanted.length);
-        return range.getBoundingClientRect().toJSON();
-      }
-    }
-  }, word);
-  const middle = [box.x + box.width / 2, box.y + box.height / 2];
-  await page.mouse.move(...middle, { steps: 4 });
-  return middle;
-}
-
-async function hover(word, text) {
-  const widget = page.locator(".monaco-hover:visible", { hasText: text });
-  await summon(widget, () => pointAt(word));
-  return widget;
-}
-
-async function quickFix(word, title) {
-  const box = await summon(page.locator(".action-widget .monaco-list-row", { hasText: title }), async () => {
-    await page.mouse.click(...(await pointAt(word)));
-    await page.locator(".lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]").first().waitFor({ timeout: 8_000 });
-    await page.keyboard.press("Control+.");
-  });
-  await page.mouse.move(box.x + 40, box.y + box.height / 2, { steps: 4 });
-  await shoot("quick-fix");
-  await page.mouse.click(box.x + 40, box.y + box.height / 2);
-}
-
-try {
-  await page.goto(url);
-  await page.locator(".squiggly-info").first().waitFor();
+async function install() {
+  await status("TeachBS: no server");
   await page.keyboard.press("Control+b"); // Hide the side bar.
-  await status(/TeachBS: \d+ findings · score \d+/);
-  const count = Number(/(\d+) finding/.exec(await page.locator(".statusbar-item", { hasText: "TeachBS:" }).first().innerText())[1]);
+  await command("TeachBS: Score This Document");
+  await shoot("install");
+  await answer("install the server", "Install");
+  await notice("needs 64-bit Python 3.11").waitFor();
+  assert(!existsSync(join(folder, "user/User/globalStorage/teachbs.teachbs")));
+  symlinkSync(python, join(folder, "bin/python3"));
+  await answer("needs 64-bit Python", "Try Again");
+  await notice("Installing TeachBS").waitFor();
+}
 
+async function distrust() {
+  await notice("model is ignored until you trust").waitFor();
+  await findings(2);
+  await command("Notifications: Clear All Notifications");
+  await command("Workspaces: Manage Workspace Trust");
+  await page.getByRole("button", { name: /^Trust/ }).first().click();
+  await page.getByText("You trust this folder").waitFor();
+  await page.getByRole("button", { name: /^Close Modal/ }).or(page.getByRole("tab", { name: "Workspace Trust" }).getByRole("button")).click();
+  await status("TeachBS: error");
+  configure("");
+  writeFileSync(inProject(".vscode/settings.json"), "{}");
+  await command("Notifications: Clear All Notifications");
+  await findings(2);
+}
+
+async function read() {
+  await status(SCORED);
   const numbers = await hover("recieved", /ℓ [\d.]+ · rarity [\d.]+ · adjusted loss/);
   assert.equal((await numbers.innerText()).split("misspelled").length, 2);
-  await page.keyboard.press("Escape");
-  await hover("do", /“make”[^]*Sentence score/);
   await shoot("hover");
+  await page.keyboard.press("Escape");
 
   await command("TeachBS: Toggle Heat Map");
   await page.waitForFunction(tinted);
-  await pointAt("were");
   await shoot("heat-map");
-  await command("TeachBS: Toggle Heat Map");
+  await page.locator(".statusbar-item", { hasText: "Heat map" }).click();
   await page.waitForFunction(`(${tinted})() === 0`);
+  await page.locator(".statusbar-item", { hasText: "Heat map" }).waitFor({ state: "hidden" });
+}
 
+async function fix() {
   await quickFix("recieved", "to the project dictionary");
-  await findings(count - 1);
-  assert.equal(readFileSync(join(project, ".teachbs", "dictionary.txt"), "utf8"), "recieved\n");
-  writeFileSync(join(project, ".teachbs", "dictionary.txt"), "");
-  await findings(count);
+  await findings(1);
+  assert.equal(readFileSync(inProject(".teachbs/dictionary.txt"), "utf8"), "recieved\n");
+  writeFileSync(inProject(".teachbs/dictionary.txt"), "");
+  await findings(2);
+
+  await page.mouse.click(...(await pointAt("big")));
+  await command("TeachBS: Show Alternatives for This Word");
+  await page.getByPlaceholder("instead of “big”").waitFor();
+  const word = (await page.locator(".quick-input-list .monaco-list-row .label-name").first().innerText()).trim();
+  await shoot("alternatives");
+  await page.keyboard.press("Enter");
+  await line(`${word} house`).waitFor();
+  await page.keyboard.press("Control+z");
 
   await quickFix("recieved", "Change to “received”");
-  await page.locator(".view-line", { hasText: "We received the permit" }).waitFor();
-  await findings(count - 1);
-
-  // The project's file must win over the defaults that VS Code knows.
-  writeFileSync(join(project, "teachbs.toml"), 'detector = "threshold"\nthreshold = 100\n');
-  await findings(0);
-  writeFileSync(join(project, "teachbs.toml"), "");
-  await findings(count - 1);
-
-  await command("TeachBS: Pause or Resume for This File");
-  await status("TeachBS: off");
-  await command("TeachBS: Restart Server");
-  await findings(count - 1);
-
-  await command("File: New Untitled Text File");
-  await findings(0);
-  await page.keyboard.type("She go to school every day. ");
+  await line("We received the permit").waitFor();
   await findings(1);
-  console.log("PASSED");
-} catch (error) {
-  await shoot("failure");
-  throw error;
-} finally {
-  await browser.close();
 }
+
+async function overrule() {
+  configure('severity = "warning"');
+  await page.locator(".squiggly-warning").waitFor();
+  await command("Preferences: Open User Settings");
+  await page.locator(".settings-editor .suggest-input-container").waitFor();
+  await page.keyboard.type("@ext:teachbs.teachbs");
+  await page.locator(".setting-item-contents[data-key='teachbs.sensitivity']").waitFor();
+  await shoot("settings");
+  for (const [key, value] of Object.entries({ "teachbs.severity": "information", "teachbs.inlayHints": "true" })) {
+    await page.locator(".settings-editor .suggest-input-container").click();
+    await page.keyboard.press("Control+a");
+    await page.keyboard.type(`@id:${key}`);
+    const choice = page.locator(`[data-key='${key}'] select`);
+    assert.equal(await choice.inputValue(), "from the project");
+    await choice.selectOption(value);
+    await page.locator(`.is-configured[data-key='${key}']`).waitFor();
+  }
+  await page.getByRole("tab", { name: "draft.md" }).click();
+  await findings(1);
+  await line(/April\.\W*\d+/).waitFor();
+}
+
+async function skip() {
+  configure('exclude = ["*.md"]');
+  await status("TeachBS: excluded");
+  configure("");
+  await findings(1);
+  await command("TeachBS: Pause or Resume for This File");
+  await status("TeachBS: paused");
+  await page.locator(".statusbar-item", { hasText: "TeachBS: paused" }).click();
+  await findings(1);
+}
+
+async function outlive() {
+  await status(SCORED);
+  signal("SIGSTOP");
+  await page.mouse.click(...(await pointAt("big")));
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("It rained. ");
+  await status("score …");
+  writeFileSync(join(folder, "broken"), "");
+  signal("SIGKILL");
+  await status("TeachBS: stopped");
+  await shoot("stopped");
+  await command("Notifications: Clear All Notifications");
+  rmSync(join(folder, "broken"));
+  await page.locator(".statusbar-item", { hasText: "TeachBS: stopped" }).click();
+  await status(SCORED);
+}
+
+async function learn() {
+  await command("Welcome: Open Walkthrough");
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: "Get Started with TeachBS" }).click();
+  await page.locator(".getting-started-step", { hasText: "Fix a finding" }).click();
+  await shoot("walkthrough");
+  await page.getByRole("button", { name: "Open a Sample Text" }).click();
+  await hover("parcel", "adjusted loss");
+}
+
+await drive(install, distrust, read, fix, overrule, skip, outlive, learn);

@@ -1,0 +1,69 @@
+"""Writes the settings into the VS Code extension's manifest: python editors/vscode_settings.py"""
+
+import json
+import re
+from dataclasses import Field
+from pathlib import Path
+from typing import Any
+
+from teachbs_lsp.core.settings import FIELDS
+from teachbs_lsp.workspace.configuration import needs_trust
+
+MANIFEST = Path(__file__).parent.parent / "vscode-extension/package.json"
+
+# VS Code does not store a value that equals the default, so a default must mean "unset" and nothing else.
+_UNSET = "from the project"
+_ADVANCED = ("detector", "threshold", "alpha", "steepness", "midpoint", "language", "threads", "cache")
+_HEAT_MAP = {"type": "boolean", "default": False, "description": "Tint each word by its adjusted loss."}
+_SERVER_PATH = {
+    "type": "string",
+    "default": "",
+    "scope": "machine",
+    "description": "The full path of teachbs-lsp. If empty, it is looked for on PATH, where pipx and uv put programs, "
+    "and in the extension's storage.",
+}
+
+
+def _key(name: str) -> str:
+    return "teachbs." + re.sub(r"_(.)", lambda match: match[1].upper(), name)
+
+
+def _schema(setting: Field[Any]) -> dict[str, Any]:
+    choices, keys, default = list(setting.metadata["rule"].choices), setting.metadata["keys"], setting.default
+    description, schema = f"{setting.metadata['summary']}.", dict[str, Any]()
+    otherwise = f"The project's or your own teachbs.toml decides, or else it is {json.dumps(default)}."
+    if keys is not None:
+        entry = {"type": "string", "enum": choices}
+        schema = {"type": "object", "default": {}, "additionalProperties": False if keys else entry}
+        schema |= {"properties": dict.fromkeys(keys, entry)} if keys else {}
+    elif isinstance(default, tuple):
+        schema = {"type": "array", "default": [], "items": {"type": "string"}}
+    elif choices or isinstance(default, bool):
+        values = [_UNSET, *(choices or (True, False))]
+        schema = {"type": "string" if choices else ["string", "boolean"], "default": _UNSET, "enum": values}
+        schema["enumDescriptions"] = [otherwise, *[""] * (len(values) - 1)]
+    else:
+        kind = {int: "integer", float: "number"}.get(type(default))
+        schema = {"type": [kind, "null"], "default": None} if kind else {"type": "string", "default": ""}
+        description += f" If empty: {otherwise[0].lower()}{otherwise[1:]}"
+    return {**schema, "scope": "resource", "description": description}
+
+
+def updated(manifest: dict[str, Any]) -> dict[str, Any]:
+    """The everyday settings come first."""
+    last = [name for name in FIELDS if name in _ADVANCED or needs_trust(name)]
+    entries = {
+        **{_key(name): _schema(setting) for name, setting in FIELDS.items() if name not in last},
+        "teachbs.heatMap": _HEAT_MAP,
+        **{_key(name): _schema(FIELDS[name]) for name in last},
+        "teachbs.serverPath": _SERVER_PATH,
+    }
+    properties = {key: {"order": order, **entry} for order, (key, entry) in enumerate(entries.items())}
+    manifest["contributes"]["configuration"]["properties"] = properties
+    restricted = [_key(name) for name in FIELDS if needs_trust(name)]
+    manifest["capabilities"]["untrustedWorkspaces"]["restrictedConfigurations"] = restricted
+    return manifest
+
+
+if __name__ == "__main__":
+    MANIFEST.write_text(json.dumps(updated(json.loads(MANIFEST.read_text("utf-8"))), indent=2) + "\n", "utf-8")

@@ -1,0 +1,98 @@
+import { homedir } from "node:os";
+import * as vscode from "vscode";
+import { LanguageClient, ShowMessageRequest, State } from "vscode-languageclient/node";
+import { withoutRepeat } from "./hover";
+import { languagesOf, Manifest } from "./manifest";
+import { Status, statusNotification } from "./protocol";
+import { explicitSettings } from "./settings";
+
+const SCHEMES = ["file", "untitled", "vscode-scm"];
+
+/** The server process, and the last status that it gave for each document. */
+export class Server {
+  state: "missing" | "starting" | "running" | "stopped" = "starting";
+  private client?: LanguageClient;
+  private readonly statuses = new Map<string, Status>();
+  private readonly selector;
+
+  /** `onChange` gets a new status, or nothing when the state has changed. */
+  constructor(
+    private readonly manifest: Manifest,
+    private readonly log: vscode.OutputChannel,
+    private readonly onChange: (status?: Status) => void,
+  ) {
+    this.selector = SCHEMES.flatMap((scheme) => languagesOf(manifest).map((language) => ({ scheme, language })));
+  }
+
+  get running(): LanguageClient | undefined {
+    return this.state === "running" ? this.client : undefined;
+  }
+
+  reads(document: vscode.TextDocument): boolean {
+    return vscode.languages.match(this.selector, document) > 0;
+  }
+
+  statusOf(document: vscode.TextDocument): Status | undefined {
+    return this.statuses.get(document.uri.toString());
+  }
+
+  forget(document: vscode.TextDocument): void {
+    this.statuses.delete(document.uri.toString());
+  }
+
+  /** Stops any server that is running, and starts `command` if there is one. */
+  async use(command: string | undefined): Promise<void> {
+    const old = this.client;
+    const client = (this.client = command ? this.connect(command) : undefined);
+    this.enter(client ? "starting" : "missing");
+    await old?.dispose().catch(() => undefined); // One that never started has nothing to stop.
+    if (client === this.client) {
+      await client?.start().catch(() => undefined); // It shows its own message.
+    }
+  }
+
+  private enter(state: Server["state"]): void {
+    this.state = state;
+    if (state !== "running") {
+      this.statuses.clear();
+    }
+    void vscode.commands.executeCommand("setContext", "teachbs.isRunning", state === "running");
+    this.onChange();
+  }
+
+  private connect(command: string): LanguageClient {
+    const client = new LanguageClient(
+      "teachbs",
+      "TeachBS",
+      { command, args: ["--stdio"], options: { cwd: homedir() } },
+      {
+        documentSelector: this.selector,
+        outputChannel: this.log,
+        initializationOptions: vscode.workspace.isTrusted ? undefined : { untrustedWorkspace: true },
+        middleware: {
+          workspace: { configuration: ({ items }) => items.map((item) => explicitSettings(this.manifest, item.scopeUri)) },
+          provideHover: async (document, position, token, next) => withoutRepeat(document, await next(document, position, token)),
+        },
+      },
+    );
+    client.onDidChangeState(({ newState }) => {
+      if (client === this.client) {
+        this.enter(newState === State.Running ? "running" : newState === State.Starting ? "starting" : "stopped");
+      }
+    });
+    client.onRequest(ShowMessageRequest.type, pick);
+    client.onNotification(statusNotification, (status) => {
+      if (client === this.client) {
+        this.statuses.set(status.uri, status);
+        this.onChange(status);
+      }
+    });
+    return client;
+  }
+}
+
+/** The server's question as a list: a notification's buttons would cut the words short. */
+async function pick({ message, actions = [] }: { message: string; actions?: { title: string }[] }) {
+  const title = await vscode.window.showQuickPick(actions.map((action) => action.title), { placeHolder: message });
+  return actions.find((action) => action.title === title) ?? null;
+}
