@@ -90,6 +90,7 @@ def test_pictures_do_not_count_towards_the_limit():
 def test_findings_have_their_cell_in_json_and_python(cli, write):
     source = notebook(("code", "recieved"), ("markdown", "# Café\n\nIt is here and we recieved\nit."), indent=1)
     path = write("work/a.ipynb", source)
+    write("work/.ipynb_checkpoints/a-checkpoint.ipynb", source)
     [file] = cli("check", "--format", "json", path.parent).files
     [listed], [finding] = file["findings"], check(source, language_id="jupyter")
     assert (listed["cell"], listed["cell_line"], listed["start"]) == (2, 3, source.rindex("recieved"))

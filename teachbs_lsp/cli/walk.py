@@ -9,7 +9,7 @@ from typing import Self
 from teachbs_lsp.cli.gitignore import Rule, is_ignored, read_rules
 from teachbs_lsp.cli.repository import Repository, find_root, is_root, read_repository
 
-_NEVER_PROSE = frozenset({".git", ".hg", ".svn", ".teachbs", "node_modules"})
+_NEVER_PROSE = frozenset({".git", ".hg", ".svn", ".teachbs", ".ipynb_checkpoints", "node_modules"})
 
 
 @dataclass(frozen=True)
