@@ -113,7 +113,9 @@ def test_checks_can_be_switched_off_or_given_a_severity():
 def test_sensitivity_and_the_shape_of_findings():
     text = "\n\n".join(case["text"] for case in rows(CASES / "slips.jsonl"))
     low, normal, high = (check(text, settings=Settings(sensitivity=level)) for level in ("low", "normal", "high"))
-    assert len(low) < len(normal) < len(high)
+    assert low
+    for fewer, more in ((low, normal), (normal, high)):
+        assert [a.text for a in fewer if not any(a.start <= b.end and b.start <= a.end for b in more)] == []
     for finding in high:
         assert text[finding.start : finding.end] == finding.text
         assert 1 <= len(finding.words) <= 3
