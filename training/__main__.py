@@ -1,54 +1,55 @@
-"""Rebuild the lexicon, the adapter and the calibration."""
+"""Rebuild the lexicon, the tagger, the judge and the scores' calibration."""
 
 import argparse
-import random
-import time
 from pathlib import Path
 
 import torch
-from safetensors.torch import save_file
 from tokenizers import Tokenizer
 
-from teachbs_lsp.core.model_names import DEFAULT_MODEL
-from teachbs_lsp.models.adapter import ADAPTER_FILE
-from teachbs_lsp.models.digests import file_digest
+from teachbs_lsp.core.model_names import DEFAULT_MODEL, DEFAULT_TAGGER_MODEL
+from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.models.hub import fetch
 from teachbs_lsp.models.pretrained import load_pretrained
+from teachbs_lsp.models.tagging import TAGGER_FILE
 from teachbs_lsp.models.tokens import configure
+from teachbs_lsp.workspace.checkers import open_checker
 from training.calibrate import calibrate
 from training.fit import fit
 from training.lexicon import build_lexicon
-from training.mixture import prepare
+from training.mixture import Mixture
+from training.network import PRECISION
+
+_STEPS = ("lexicon", "tagger", "judge", "scores")
 
 
-def _seeded(seed: int) -> random.Random:
-    torch.manual_seed(seed)
-    return random.Random(seed)
+def _mixture(arguments: argparse.Namespace, held_out: bool) -> Mixture:
+    torch.manual_seed(arguments.seed)
+    folder = fetch(DEFAULT_MODEL, print)
+    model = load_pretrained(DEFAULT_MODEL, folder, False, "cpu", 1).to(PRECISION)
+    tokenizer = configure(Tokenizer.from_file(str(folder / "tokenizer.json")))
+    return Mixture(model, tokenizer, arguments.data / "train", arguments.wordnet, held_out)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds train/")
+    parser.add_argument("data", type=Path, help="the folder that holds train/ and dev/")
+    parser.add_argument("--only", nargs="+", choices=_STEPS, default=_STEPS)
+    parser.add_argument("--progress", type=Path, default=Path("tagger-progress.pt"), help="where training resumes from")
+    parser.add_argument("--stages", type=int, default=46, help="each is 5,000 sentences")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="WordNet's data.* files")
     parser.add_argument("--word-lists", type=Path, default=Path("/usr/share/dict"), help="SCOWL's word lists")
-    parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--threads", type=int, default=2)
     arguments = parser.parse_args()
-    started = time.monotonic()
 
-    build_lexicon(arguments.word_lists, arguments.wordnet)
-    folder = fetch(DEFAULT_MODEL, print)
-    model = load_pretrained(DEFAULT_MODEL, folder, False, "cpu", arguments.threads)
-    if torch.cpu._is_avx512_bf16_supported():  # Without it bfloat16 is slower than float32.
-        model = model.to(torch.bfloat16)
-    tokenizer = configure(Tokenizer.from_file(str(folder / "tokenizer.json")))
-    material = prepare(model, tokenizer, arguments.data / "train", arguments.wordnet, _seeded(arguments.seed))
-    adapter = fit(model.base_model, tokenizer, material, arguments.epochs, _seeded(arguments.seed))
-    metadata = {"base_model": DEFAULT_MODEL, "base_sha256": file_digest(folder / "model.safetensors")}
-    save_file({name: value.half() for name, value in adapter.state_dict().items()}, ADAPTER_FILE, metadata)
-    calibrate(arguments.data / "train", arguments.seed)
-    print(f"Rebuilt {ADAPTER_FILE.parent} in {(time.monotonic() - started) / 60:.0f} minutes")
+    if "lexicon" in arguments.only:
+        build_lexicon(arguments.word_lists, arguments.wordnet)
+    if "tagger" in arguments.only:
+        base, mixture = fetch(DEFAULT_TAGGER_MODEL, print), _mixture(arguments, held_out=False)
+        fit(base, mixture, arguments.stages, arguments.seed, arguments.progress, TAGGER_FILE)
+    if "scores" in arguments.only:
+        checker = open_checker(Settings(), print)
+        checker.prepare_tagger(Settings(), print)
+        calibrate(checker, _mixture(arguments, held_out=True).essays)
 
 
 if __name__ == "__main__":

@@ -1,52 +1,73 @@
-"""Examples as tensors. A batch holds sentences of one token length, so nothing is padded."""
+"""Labelled examples as padded tensors."""
 
 import random
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
+import numpy as np
 import torch
 from tokenizers import Tokenizer
+from torch import Tensor
 
-from teachbs_lsp.models.tokens import tokenize
+from teachbs_lsp.models.tagging import ACTIONS, FEATURES, FRAGMENTS, INSERTIONS, TAGS, Input, encode
+from training.alignment import align
 from training.example import Example
 
-_LONGEST = 72
+UNKNOWN = -100
+_LONGEST = 80
 
 
-@dataclass(frozen=True, slots=True)
-class Encoded:
-    example: Example
-    ids: list[int]
-    words: list[int]  # Which units are words.
-    groups: list[range]  # Their positions in `ids`.
+class Batch(NamedTuple):
+    ids: Tensor
+    pooling: Tensor
+    features: Tensor
+    labels: Tensor  # For each row: action, listed word, own word, the insertion after it, tag and fragment.
 
 
-def encode(tokenizer: Tokenizer, example: Example) -> Encoded:
-    tokens = tokenize(tokenizer, example.text)
-    spans, shift = example.spans(), len(tokens.prefix)
-    words = [index for index, unit in enumerate(example.units) if unit.is_word]
-    groups = [tokens.group(*spans[index]) for index in words]
-    ids = tokens.framed(range(len(tokens.ids)))
-    return Encoded(example, ids, words, [range(g.start + shift, g.stop + shift) for g in groups])
+def _labels(example: Example, listed: Mapping[str, int]) -> list[list[int]]:
+    def numbered(labels: Sequence[str | None], names: Sequence[str]) -> list[int]:
+        return [UNKNOWN if label is None else names.index(label) for label in labels]
+
+    labels = align(example, listed)
+    words = [None, *labels.words, None]
+    own = [None, *(unit.lower for unit in example.units), None]
+    return [
+        numbered([None, *labels.actions, None], ACTIONS),
+        [listed.get(word or "", UNKNOWN) for word in words],
+        [listed.get(word or "", UNKNOWN) for word in own],
+        numbered([*labels.insertions, None], INSERTIONS),
+        numbered([None, *((u.tag or None) if u.is_word else "OTHER" for u in example.units), None], TAGS),
+        numbered([example.fragment or None, *[None] * (len(words) - 1)], FRAGMENTS),
+    ]
+
+
+def _batch(sentences: list[tuple[Input, list[list[int]]]]) -> Batch:
+    size, length, rows = len(sentences), len(sentences[-1][0].ids), max(len(one.groups) for one, _ in sentences)
+    ids, labels = np.full((size, length), -1), np.full((size, rows, 6), UNKNOWN)
+    pooling, features = np.zeros((size, rows, length), np.float32), np.zeros((size, rows, FEATURES), np.float32)
+    for at, (one, known) in enumerate(sentences):
+        ids[at, : len(one.ids)] = one.ids
+        pooling[at, : len(one.groups), : len(one.ids)] = one.pooling()
+        features[at, : len(one.groups)] = one.features
+        labels[at, : len(one.groups)] = np.transpose(known)
+    return Batch(*map(torch.from_numpy, (ids, pooling, features, labels)))
 
 
 def batched(
-    tokenizer: Tokenizer, examples: Iterable[Example], tokens_per_batch: int, rng: random.Random
-) -> list[list[Encoded]]:
-    by_length = defaultdict(list)
-    for example in examples:
-        encoded = encode(tokenizer, example)
-        if encoded.words and len(encoded.ids) <= _LONGEST:
-            by_length[len(encoded.ids)].append(encoded)
-    batches = []
-    for length, same in by_length.items():
-        rng.shuffle(same)
-        size = tokens_per_batch // length
-        batches += [same[at : at + size] for at in range(0, len(same), size)]
-    rng.shuffle(batches)
-    return batches
-
-
-def ids_of(batch: list[Encoded]) -> torch.Tensor:
-    return torch.tensor([encoded.ids for encoded in batch])
+    tokenizer: Tokenizer, examples: Iterable[Example], listed: Mapping[str, int], tokens: int, rng: random.Random
+) -> list[Batch]:
+    """Batches of about `tokens` tokens, each of sentences of about one length."""
+    encoded = ((encode(tokenizer, example.text), example) for example in examples)
+    sentences = [
+        (one, _labels(example, listed))
+        for one, example in encoded
+        if len(one.ids) <= _LONGEST and len(one.groups) == len(example.units) + 2
+    ]
+    sentences.sort(key=lambda sentence: (len(sentence[0].ids), rng.random()))
+    groups: list[list[tuple[Input, list[list[int]]]]] = [[]]
+    for sentence in sentences:
+        if (len(groups[-1]) + 1) * len(sentence[0].ids) > tokens:
+            groups.append([])
+        groups[-1].append(sentence)
+    rng.shuffle(groups)
+    return [_batch(group) for group in groups]

@@ -1,70 +1,79 @@
 """Reads the training corpora."""
 
+import gzip
 import json
-import random
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import sentencex
 
-from teachbs_lsp.models.adapter import FINITE_TAGS, TAGS
+from teachbs_lsp.core.syntax import Syntax
+from teachbs_lsp.models.tagging import FINITE_TAGS, TAGS
+from teachbs_lsp.prose.document import read_prose
+from teachbs_lsp.prose.formats import find_format
 from teachbs_lsp.prose.words import STAND_IN
 from training.example import Example, parse
 
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
-_SENTENCES_PER_SOURCE = 11_000
-_TECHNICAL = ("plos", "python-docs", "rust-book")  # These get half the share.
+STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _MERGED_TAGS = {"NNPS": "NNP", "PDT": "DT", "RBR": "RB", "RBS": "RB", "WP$": "WP"}
 
 
-def read_essays(path: Path) -> Iterator[Example]:
-    """REALEC, with its annotators' error labels."""
-    for line in path.read_text(encoding="utf-8").splitlines():
-        row = json.loads(line)
-        example = parse(row["text"].translate(_STRAIGHT), "essays")
-        errors = [(start, end) for start, end, is_error in row["tokens"] if is_error]
-        units = [
-            replace(unit, slip="any") if any(a < end and start < b for a, b in errors) else unit
-            for unit, (start, end) in zip(example.units, example.spans(), strict=True)
-        ]
-        yield replace(example, units=tuple(units))
+def is_held_out(key: str, one_in: int) -> bool:
+    """Whether an essay or sentence is kept from the tagger, so that the judge can be fitted on it."""
+    return zlib.crc32(key.encode()) % one_in == 0
+
+
+def read_lines(path: Path) -> list[str]:
+    return gzip.decompress(path.read_bytes()).decode().rstrip("\n").split("\n")
 
 
 def read_treebank(path: Path) -> Iterator[Example]:
     """UD English EWT, with its annotators' part-of-speech tags."""
-    for block in path.read_text(encoding="utf-8").translate(_STRAIGHT).strip().split("\n\n"):
+    for block in path.read_text(encoding="utf-8").translate(STRAIGHT).strip().split("\n\n"):
         text = next(line[9:] for line in block.splitlines() if line.startswith("# text = "))
         tokens, at = [], 0
         for row in (line.split("\t") for line in block.splitlines() if re.match(r"\d+\t", line)):
             if (start := text.find(row[1], at)) >= 0:
                 at = start + len(row[1])
-                tokens.append((start, at, _MERGED_TAGS.get(row[4], row[4]), "Typo=Yes" in row[5]))
+                tokens.append((start, at, _MERGED_TAGS.get(row[4], row[4])))
         example, units = parse(text, "treebank"), []
         for unit, (start, end) in zip(example.units, example.spans(), strict=True):
-            inside = [(tag, typo) for a, b, tag, typo in tokens if a < end and start < b] or [("OTHER", False)]
-            tag = "FUSED" if any(later in FINITE_TAGS for later, _ in inside[1:]) else inside[0][0]
-            slip = "unsure" if any(typo for _, typo in inside) else ""
-            units.append(replace(unit, tag=tag if tag in TAGS else "OTHER", slip=slip))
+            inside = [tag for a, b, tag in tokens if a < end and start < b] or ["OTHER"]
+            tag = "FUSED" if FINITE_TAGS.intersection(inside[1:]) else inside[0]
+            units.append(replace(unit, tag=tag if tag in TAGS else "OTHER"))
         yield replace(example, units=tuple(units))
 
 
 def read_prose_sentences(path: Path) -> list[str]:
-    text = re.sub(r"`[^`\n]+`|https?://\S+\w", STAND_IN, path.read_text(encoding="utf-8").translate(_STRAIGHT))
+    text = re.sub(r"`[^`\n]+`|https?://\S+\w", STAND_IN, path.read_text(encoding="utf-8").translate(STRAIGHT))
     sentences = (sentence.split() for part in text.split("\n\n") for sentence in sentencex.segment("en", part))
     return sorted({" ".join(words) for words in sentences if 2 <= len(words) <= 38})
 
 
-def read_prose(folder: Path, rng: random.Random) -> Iterator[Example]:
-    for path in sorted(folder.glob("*.txt")):
-        sentences = read_prose_sentences(path)
-        cap = _SENTENCES_PER_SOURCE // 2 if path.stem in _TECHNICAL else _SENTENCES_PER_SOURCE
-        for sentence in rng.sample(sentences, min(cap, len(sentences))):
-            yield parse(sentence, path.stem)
+def read_document_sentences(path: Path) -> list[str]:
+    """Prose as the scanners deliver it, with its headings, items, cells and stand-ins."""
+    found: set[str] = set()
+    for row in map(json.loads, read_lines(path)):
+        prose = read_prose(row["text"], Syntax(find_format(None, row["path"]) or "plaintext"))
+        found.update(sentence.text for sentence in prose.sentences_once())
+    return sorted(text for text in found if len(text.split()) <= 45 and re.search("[a-z]{2}", text))
 
 
-def read_wordnet(folder: Path) -> Iterator[Example]:
+def read_correct(data: Path, wordnet: Path) -> dict[str, list[str]]:
+    """The sentences that are taken to be right, by source."""
+    sources = {path.stem: read_prose_sentences(path) for path in sorted(data.glob("prose/*.txt"))}
+    for path in sorted(data.glob("sentences/*.txt.gz")):
+        lines = (re.sub(r"`+[^`]+`+", STAND_IN, line.translate(STRAIGHT)) for line in read_lines(path))
+        sources[path.name.split(".")[0]] = [line for line in lines if 2 <= len(line.split()) <= 45]
+    for path in sorted(data.glob("documents/*.jsonl.gz")):
+        sources[path.name.split(".")[0]] = read_document_sentences(path)
+    return sources | {"wordnet": list(read_wordnet(wordnet))}
+
+
+def read_wordnet(folder: Path) -> Iterator[str]:
     """WordNet's usage examples: the everyday and figurative English that the other sources lack."""
     phrases = {
         phrase.strip()
@@ -73,4 +82,4 @@ def read_wordnet(folder: Path) -> Iterator[Example]:
     }
     for phrase in sorted(phrases):
         if 2 <= len(phrase.split()) <= 38 and re.fullmatch(r"[A-Za-z][\w ,;'?!.-]+", phrase):
-            yield parse(phrase[0].upper() + phrase[1:], "wordnet")
+            yield phrase[0].upper() + phrase[1:]

@@ -12,8 +12,8 @@ from teachbs_lsp.english.forms import inflect, same_family, same_lemma
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.word_classes import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
 from teachbs_lsp.scoring.fluency import frequency, zipf
-from training.batches import Encoded, batched, ids_of
 from training.example import Example, Unit
+from training.unpadded import Encoded, batched, ids_of
 
 _NEIGHBOURS = 48
 _LEAST_LOG_PROBABILITY = -3.0  # Below this the context does not call for the written word.

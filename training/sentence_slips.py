@@ -4,9 +4,9 @@ import random
 from dataclasses import replace
 
 from teachbs_lsp.english.word_classes import ARTICLES, BE, SUBORDINATORS
-from teachbs_lsp.models.adapter import FINITE_TAGS
+from teachbs_lsp.models.tagging import FINITE_TAGS
 from teachbs_lsp.prose.words import STAND_IN
-from training.example import Example, Unit, capitalised, uncapitalised
+from training.example import Example, Unit, as_correct, capitalised, uncapitalised
 
 STOP = Unit(".", gap="")
 _COMMA = Unit(",", gap="")
@@ -50,7 +50,7 @@ def make_fragment(example: Example, rng: random.Random) -> Example:
         if verb >= 4 and units[verb - 1].tag[:1] == "N":
             options += [((*units[:verb], STOP), "no-verb")] * 3
         if len(verbs) == 1 and units[verb].lower in BE and units[verb + 1].tag in ("JJ", "RB", "VBG", "IN", "DT"):
-            options += [((*units[:verb], *units[verb + 1 :]), "no-verb")] * 3
+            options.append(((*units[:verb], *units[verb + 1 :]), "no-verb"))
         if len(verbs) == 1 and units[verb - 1].tag in ("NN", "NNS") and rng.random() < 0.4:
             options.append(((*units[:verb], Unit(rng.choice(("that", "which"))), *units[verb:]), "no-verb"))
         if len(units) - verb > 4 and (units[verb].tag in ("VBD", "MD") or units[verb].lower in BE):
@@ -72,11 +72,11 @@ def join(first: Example, second: Example, rng: random.Random) -> Example:
     """Two statements as one sentence: a run-on half of the time, so that length gives nothing away."""
     left, opening, right = first.units[:-1], uncapitalised(second.units[0]), second.units[1:]
     draw = rng.random()
-    if draw < 0.35:
-        units = (*left, replace(opening, slip="fused"), *right)
-    elif draw < 0.5:
-        units = (*left, _COMMA, replace(opening, slip="comma"), *right)
-    elif draw < 0.7:
+    if draw < 0.5:
+        units = (*left, *[_COMMA][: draw < 0.22], replace(opening, slip="run-on"), *right)
+        correct = Example((*left, STOP, opening, *right), first.source).text
+        return Example(units, first.source, "whole", correct)
+    if draw < 0.7:
         opener = _words(rng.choice(_OPENERS))
         units = (*opener, uncapitalised(left[0]), *left[1:], *[_COMMA][: rng.random() < 0.8], opening, *right)
     else:
@@ -84,7 +84,7 @@ def join(first: Example, second: Example, rng: random.Random) -> Example:
         links = [(Unit(";", gap=""),), (Unit(rng.choice(sorted(SUBORDINATORS))),), (Unit("and"),)]
         links += [(_COMMA, Unit(word)) for word in ("and", "but", "so")]
         units = (*left, *rng.choice(links), opening, *right)
-    return _as_sentence(units, first, "whole")
+    return as_correct(_as_sentence(units, first, "whole"))
 
 
 def unlink(example: Example, rng: random.Random) -> Example:
@@ -96,9 +96,9 @@ def unlink(example: Example, rng: random.Random) -> Example:
         )
         right = Example(units[at + width :], example.source)
         if width and finite_verbs(units[:at]) and is_statement(right) and finite_verbs(right.units)[0] <= 3:
-            slip = rng.choice(("fused", "fused", "comma"))
-            link = (_COMMA,) if slip == "comma" else ()
-            return replace(example, units=(*units[:at], *link, replace(right.units[0], slip=slip), *right.units[1:]))
+            rest = (replace(right.units[0], slip="run-on"), *right.units[1:])
+            correct = Example((*units[:at], STOP, *rest), example.source).text
+            return replace(example, units=(*units[:at], *[_COMMA][: rng.random() < 0.4], *rest), correct=correct)
     return example
 
 

@@ -6,7 +6,7 @@ is wrong and how often writers make it.
 
 import random
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from teachbs_lsp.english.forms import OTHER_NUMBER, inflect, lemmas, same_family, same_lemma
 from teachbs_lsp.english.lexicon import Standing, standing
@@ -18,23 +18,26 @@ from teachbs_lsp.english.word_classes import (
     MASS_NOUNS,
     OPEN_OR_CLOSED,
     PREPOSITIONS,
+    SUBORDINATORS,
     word_set,
 )
-from teachbs_lsp.models.adapter import FINITE_TAGS
+from teachbs_lsp.models.changes import change
+from teachbs_lsp.models.tagging import FINITE_TAGS
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.scoring.fluency import zipf
-from training.example import Example, Unit, capitalised, uncapitalised
+from training.example import Example, Unit, is_free, put
 from training.misspell import misspell
 
 _EDGE = Unit(".")
 _PLURAL_CUES = word_set("many several few these those both various all most number one two three four five ten")
 _SINGULAR_CUES = word_set("a an each every another this one")
+_LINKS = word_set("however moreover furthermore nevertheless therefore unfortunately meanwhile finally consequently")
 _MODIFIERS = ("JJ", "JJR", "JJS", "NN", "VBN")
 
 
 @dataclass(frozen=True)
 class Edit:
-    """Puts `words` in place of `length` units. A deletion is labelled on the word after the gap."""
+    """Puts `words` in place of `length` units."""
 
     weight: float
     kind: str
@@ -167,7 +170,9 @@ def _missing(site: Site) -> Iterator[Edit]:
     word, tag = site[0].lower, site[0].tag
     if not site[1].is_word:
         return
-    if word in BE and (word in ("be", "been") or sum(unit.tag in FINITE_TAGS for unit in site.units) > 1):
+    if word in ("has", "have") and (site[1].lower == "been" or site[1].tag == "VBN"):
+        yield Edit(1.2 if site[1].lower == "been" else 0.1, "missing-word", "")
+    elif word in BE:
         yield Edit(1.2, "missing-word", "")
     elif tag == "TO" or (word in AUXILIARIES and (site[1].lower == "not" or site[1].tag == "PRP")):
         yield Edit(0.7, "missing-word", "")
@@ -192,6 +197,8 @@ def _extra(site: Site) -> Iterator[Edit]:
 
 def _word_form(site: Site) -> Iterator[Edit]:
     word = site[0].lower
+    if site[0].tag in ("JJ", "RB") and (other := change("adverb" if site[0].tag == "JJ" else "adjective", word)):
+        yield Edit(0.3 if site[0].tag == "JJ" else 1.5, "word-form", other)
     if site[0].tag in ("JJ", "RB", "NN", "VB"):
         part = {"J": "ADJ", "R": "ADV", "N": "NOUN", "V": "VERB"}[site[0].tag[0]]
         for other in site.near.get(word, ())[:14]:
@@ -219,7 +226,60 @@ def _spelling(site: Site) -> Iterator[Edit]:
         if standing(wrong) is not Standing.COMMON:
             yield Edit(len(word) ** 1.5, "spelling", wrong)
         elif not same_lemma(word, wrong):
-            yield Edit(len(word) ** 1.5, "confused-word", wrong)
+            yield Edit(4 * len(word) ** 1.5, "confused-word", wrong)
+
+
+def _marks(site: Site) -> Iterator[Edit]:
+    word, tag, before = site[0].lower, site[0].tag, site[-1]
+    if word == "," and not any(unit.text == "," for unit in site.units[: site.at]):
+        opener = site.units[0].lower
+        if (opener in SUBORDINATORS and site.at > 4 and site[1].tag != "CC") or (opener in _LINKS and site.at == 1):
+            yield Edit(1, "comma", "")
+    elif (
+        word == "-" and not site[0].gap and not site[1].gap and site[1].tag in ("VBN", "VBG") and site[2].tag[:1] == "N"
+    ):
+        yield Edit(0.5, "hyphen", "")
+    elif word == "'" and not site[0].gap and before.tag == "NNS" and site[1].tag[:1] in ("N", "J"):
+        yield Edit(4, "apostrophe", "")
+    elif word.endswith("'s") and tag[:1] == "N":
+        yield Edit(3, "apostrophe", site[0].text[:-2] + site.rng.choice(("s", "s", "")))
+    elif tag in ("NNS", "VBZ") and word.endswith("s") and word not in AUXILIARIES:
+        yield Edit(0.06, "apostrophe", site[0].text[:-1] + "'s")
+    elif word in ("that", "if", "whether", "what", "how") and before.tag[:1] in ("V", "J"):
+        yield Edit(2, "comma", ",", 0)
+    if tag in FINITE_TAGS and before.tag in ("NN", "NNS") and all(unit.is_word for unit in site.units[: site.at]):
+        yield Edit(0.3, "comma", ",", 0)
+    if before.lower in ("although", "because", "that") and site[0].is_word:
+        yield Edit(0.2, "comma", ",", 0)
+
+
+def _case(site: Site) -> Iterator[Edit]:
+    text = site[0].text
+    if site.at and text.istitle() and site[-1].is_word and standing(text) is Standing.COMMON:
+        if text == "I" or standing(text.lower()) is not Standing.COMMON or text in ("March", "May", "China"):
+            yield Edit(2, "case", text.lower())
+    elif site.at and text.islower() and site[0].tag in ("NN", "NNS") and site.units[-1].text == ".":
+        yield Edit(0.03, "case", text.capitalize())
+
+
+def _spacing(site: Site) -> Iterator[Edit]:
+    word = site[0].lower
+    if site[0].text.islower():
+        for cut in range(2, len(word) - 2):
+            if min(zipf(word[:cut]), zipf(word[cut:])) > 4 and standing(word[cut:]) is Standing.COMMON:
+                yield Edit(1, "spacing", f"{word[:cut]} {word[cut:]}")
+        if site[1].gap and site[1].text.islower() and not same_lemma(word, word + site[1].text):
+            yield Edit(0.03, "spacing", word + site[1].text, 2)
+
+
+def _comparison(site: Site) -> Iterator[Edit]:
+    word, tag = site[0].lower, site[0].tag
+    if tag in ("JJR", "JJS") and word not in ("more", "most", "less", "least"):
+        yield Edit(3, "comparison", f"{'more' if tag == 'JJR' else 'most'} {site.form('JJ')}")
+        if site[1].lower == "than":
+            yield Edit(2, "comparison", site.form("JJ"))
+    elif tag == "JJ" and site[-1].lower in ("as", "very"):
+        yield Edit(0.5, "comparison", site.form("JJR"))
 
 
 # Each generator's share of the slips, before the weights of its edits in the sentence at hand.
@@ -228,13 +288,16 @@ _GENERATORS: dict[Callable[[Site], Iterator[Edit]], float] = {
     _verb_form: 1.2,
     _article: 1.0,
     _number: 0.8,
-    _confused: 0.7,
+    _confused: 0.9,
     _word_order: 0.35,
     _missing: 0.8,
     _extra: 0.5,
-    _word_form: 0.35,
-    _choice: 3.2,
-    _spelling: 0.07,
+    _word_form: 0.6,
+    _spelling: 0.45,
+    _marks: 0.45,
+    _case: 0.2,
+    _spacing: 0.15,
+    _comparison: 0.25,
 }
 
 
@@ -243,28 +306,17 @@ def add_slip(example: Example, near: dict[str, list[str]], rng: random.Random) -
     sites = [
         Site(units, at, rng, near)
         for at, unit in enumerate(units)
-        if unit.is_word and (unit.gap or not at) and not any(u.slip for u in units[max(at - 2, 0) : at + 4])
+        if (unit.gap or not at or not unit.is_word) and is_free(example, at)
     ]
-    options, weights = [], []
-    for generate, share in _GENERATORS.items():
-        edits = [(s.at, e) for s in sites for e in generate(s) if e.words != s[0].lower or not e.length]
-        total = sum(edit.weight for _, edit in edits)
-        options += edits
-        weights += [share * edit.weight / total**0.5 for _, edit in edits]
-    if not options:
-        return example
-    return _apply(example, *rng.choices(options, weights)[0])
-
-
-def _apply(example: Example, at: int, edit: Edit) -> Example:
-    old, rest = example.units[at], list(example.units[at + edit.length :])
-    new = [Unit(word, slip=edit.kind) for word in edit.words.split()]
-    if not new:
-        new = [replace(rest.pop(0), slip=edit.kind)]
-    elif len(new) == edit.length == 1:
-        new = [replace(new[0], text=match_case(new[0].text, old.text))]
-    if not at and old.text[0].isupper():
-        new[0] = capitalised(new[0])
-        if not edit.length:
-            rest[0] = uncapitalised(rest[0])
-    return replace(example, units=(*example.units[:at], replace(new[0], gap=old.gap), *new[1:], *rest))
+    first = [_choice] if rng.random() < 0.6 else []  # Few sentences have been given wrong words to choose from.
+    for generate in first + rng.choices(list(_GENERATORS), list(_GENERATORS.values()), k=8):
+        reach = [site for site in sites if site[0].is_word or generate is _marks]
+        edits = [(s.at, e) for s in reach for e in generate(s) if e.words != s[0].text or not e.length]
+        weights = [edit.weight for _, edit in edits]
+        if rng.random() < sum(weights) ** 0.5 * (1 if generate is _choice else 0.5):
+            at, edit = rng.choices(edits, weights)[0]
+            words = edit.words.split()
+            if len(words) == edit.length == 1 and edit.kind != "case":
+                words = [match_case(words[0], units[at].text)]
+            return put(example, at, edit.length, words, edit.kind)
+    return example

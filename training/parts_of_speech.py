@@ -1,4 +1,4 @@
-"""Tags the corpora with a probe on the frozen encoder, so that synthetic slips hit the right words."""
+"""Finds parts of speech with a probe on the frozen masked LM, so that synthetic slips hit the right words."""
 
 import copy
 import random
@@ -10,18 +10,18 @@ import torch
 from tokenizers import Tokenizer
 from torch import nn
 
-from teachbs_lsp.models.adapter import TAGS
-from training.batches import Encoded, batched, ids_of
+from teachbs_lsp.models.tagging import TAGS
 from training.example import Example
+from training.unpadded import Encoded, batched, ids_of
 
 _LAYERS = 3  # Parts of speech are plain by the middle of the encoder.
 
 
-class Tagger:
+class Probe:
     def __init__(self, encoder: Any, tokenizer: Tokenizer, treebank: list[Example], rng: random.Random) -> None:
         self._encoder = copy.deepcopy(encoder)
         self._encoder.encoder.layer = self._encoder.encoder.layer[:_LAYERS]
-        self._tokenizer, self._rng = tokenizer, rng
+        self._tokenizer = tokenizer
         batches = batched(tokenizer, treebank, 2000, rng)
         states = torch.cat([self._states(batch) for batch in batches])
         tags = torch.tensor([TAGS.index(e.example.units[i].tag) for b in batches for e in b for i in e.words])
@@ -44,8 +44,8 @@ class Tagger:
         last = states[rows, [group.stop - 1 for encoded in batch for group in encoded.groups]]
         return torch.cat([first, last], dim=1)
 
-    def tag(self, examples: list[Example]) -> Iterator[Example]:
-        for batch in batched(self._tokenizer, examples, 2000, self._rng):
+    def tag(self, examples: list[Example], rng: random.Random) -> Iterator[Example]:
+        for batch in batched(self._tokenizer, examples, 2000, rng):
             tags = iter(self._probe(self._states(batch)).argmax(dim=1).tolist())
             for encoded in batch:
                 units = [replace(u, tag=TAGS[next(tags)]) if u.is_word else u for u in encoded.example.units]
