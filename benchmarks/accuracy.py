@@ -7,14 +7,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import correlation
 from typing import Any
-from unittest import mock
 
 from benchmarks.corpus import CASES, paragraphs, rows, sentences, with_misspellings
 from teachbs_lsp import Finding, Settings, check, score
-from teachbs_lsp.checker import Checker
-from teachbs_lsp.checks import awkward, run_checks
-from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.prose.document import read_prose
 
 Figures = Iterator[tuple[str, str]]
 
@@ -106,36 +101,8 @@ class Measurement:
             pairs = [(rating, value) for rating, result in rated if (value := getattr(result, name)) is not None]
             yield (f"Rating correlation of {name}", f"{correlation([a for a, _ in pairs], [b for _, b in pairs]):.3f}")
 
-    def gate(self) -> Figures:
-        """What masking only the words that the adapter picks keeps of what masking all would catch."""
-        if self._settings.detector != "combined":
-            return
-        checker = Checker(self._settings)
-        essays = rows(self._dev / "realec.jsonl")[:: 4 * self._every]
-        sets = {
-            "word-choice slips": [
-                (c["text"], [_span(c)]) for c in rows(CASES / "slips.jsonl") if c["kind"] == "word-choice"
-            ],
-            "essay errors": [(row["text"], [(a, b) for a, b, is_error in row["tokens"] if is_error]) for row in essays],
-        }
 
-        def awkward_catches(cases: list[tuple[str, list[tuple[int, int]]]]) -> int:
-            return sum(
-                flag.code == "awkward"
-                and any(a <= offset + s.mapped.starts[s.words[flag.first].start] < b for a, b in spans)
-                for text, spans in cases
-                for offset, s in read_prose(text, Syntax()).sentences()
-                for flag in run_checks(checker.reading(s, self._settings))
-            )
-
-        for name, cases in sets.items():
-            kept = awkward_catches(cases)
-            with mock.patch.object(awkward, "passes_gate", return_value=True):
-                yield f"Gate keeps, of awkward catches on {name}", f"{kept} of {awkward_catches(cases)}"
-        checker.store.flush()
-
-
-_PARTS = ("essays", "false_alarms", "slips", "misspellings", "drafts", "ratings", "gate")
+_PARTS = ("essays", "false_alarms", "slips", "misspellings", "drafts", "ratings")
 
 
 def main() -> None:

@@ -9,11 +9,13 @@ from pathlib import Path
 from benchmarks.accuracy import overlapping
 from benchmarks.command import command_cost
 from benchmarks.corpus import sentences, with_grammar_slips, with_misspellings, with_wrong_forms, without_articles
-from teachbs_lsp.checker import Checker
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.prose.document import read_prose
-from teachbs_lsp.workspace.project import Profile, Workspace
+from teachbs_lsp.engine.analysis import Analysis, Snapshot
+from teachbs_lsp.engine.checker import Checker
+from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.workspace.checkers import open_checker
+from teachbs_lsp.workspace.project import Workspace
 
 
 def _learn(prose: Path, project: Path) -> str:
@@ -25,7 +27,7 @@ def _learn(prose: Path, project: Path) -> str:
 
 def _compare(checker: Checker, dev: Path, profile: Profile) -> None:
     def check(text: str, used: Profile) -> list[Finding]:
-        return checker.check(text, read_prose(text, Syntax()), used)
+        return Analysis(Snapshot(text, Syntax(), used, checker)).check_all()
 
     texts, rng = sentences(dev), random.Random(0)
     slips = with_misspellings(texts, 150, rng) + with_grammar_slips(texts, 250, rng)
@@ -41,7 +43,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds train/ and dev/")
     parser.add_argument("--sources", nargs="+", default=["python-docs", "rust-book", "plos"])
     arguments = parser.parse_args()
-    checker = Checker(Profile().settings)
+    checker = open_checker(Profile().settings)
     with tempfile.TemporaryDirectory() as folder:
         for source in arguments.sources:
             print(f"{source}: {_learn(arguments.data / 'train' / 'prose' / f'{source}.txt', Path(folder))}")

@@ -1,13 +1,13 @@
 import pytest
 from marked import expect
+from teachbs_lsp.checker import Checker
+from teachbs_lsp.models.adapter import ADAPTER_FILE, adapter_for
 
 from benchmarks.corpus import CASES, rows
 from teachbs_lsp import Settings, check, score
-from teachbs_lsp.checker import Checker
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.models.adapter import ADAPTER_FILE, adapter_for
+from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.document import read_prose
-from teachbs_lsp.workspace.project import Profile
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@ import math
 from statistics import fmean
 
 import pytest
+from teachbs_lsp.checker import Checker
 
 from benchmarks.corpus import CASES, rows
 from teachbs_lsp import Settings, check, score
-from teachbs_lsp.checker import Checker
 from teachbs_lsp.prose.words import find_words
 from teachbs_lsp.scoring.fluency import fluency, rarity
 

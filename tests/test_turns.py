@@ -1,15 +1,15 @@
 import threading
 
 import pytest
+from teachbs_lsp.checker import Checker
 
 from benchmarks.corpus import CASES, rows
 from teachbs_lsp import Settings, check, score
-from teachbs_lsp.checker import Checker
 from teachbs_lsp.core.syntax import Syntax
+from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.models.onnx_backend import OnnxBackend
 from teachbs_lsp.models.turns import Turns
 from teachbs_lsp.prose.document import read_prose
-from teachbs_lsp.workspace.project import Profile
 
 TWO_THREADS = Settings(threads=2, cache=False)
 

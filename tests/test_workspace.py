@@ -10,10 +10,11 @@ import pytest
 from teachbs_lsp import InputError, Settings, SettingsError
 from teachbs_lsp.cli.main import build_parser
 from teachbs_lsp.core.settings import FIELDS
+from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.workspace.configuration import Layer
 from teachbs_lsp.workspace.dictionary import add_word
 from teachbs_lsp.workspace.dismissed import dismiss
-from teachbs_lsp.workspace.project import Profile, Workspace
+from teachbs_lsp.workspace.project import Workspace
 
 ROOT = Path(__file__).parent.parent
 

@@ -8,8 +8,8 @@ from teachbs_lsp.cli.run import Document, Run
 from teachbs_lsp.cli.terminal import ProgressBar
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.settings import SEVERITIES
+from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.document import Prose
-from teachbs_lsp.workspace.project import Profile
 
 _REPORTS = {"text": text.findings, "json": json.findings, "sarif": sarif.findings, "github": github.findings}
 
@@ -27,12 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def check_document(run: Run, document: Document, prose: Prose, profile: Profile) -> list[Finding]:
-    def on_error(offset: int, error: Exception) -> None:
-        run.fail(f"{document.name}:{document.position(offset)[0]}", error)
-
-    checker = run.checker(profile.settings)
+    analysis = run.analysis(document, prose, profile)
     with ProgressBar(document.name) as bar:
-        return prose.with_cells(document.text, checker.check(document.text, prose, profile, bar.advance, on_error))
+        findings = analysis.check_all(bar.advance)
+    for offset, sentence in prose.sentences() if analysis.failures else ():
+        if error := analysis.failures.get(sentence):
+            run.fail(f"{document.name}:{document.position(offset + sentence.source_span()[0])[0]}", error)
+    return findings
 
 
 def execute(run: Run) -> int:

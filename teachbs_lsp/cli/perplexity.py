@@ -38,7 +38,7 @@ def _model(run: Run) -> LanguageModel:
         if getattr(arguments, flag) is not None and kind != owner:
             raise SettingsError(f"--{flag} goes with --kind {owner}, not {kind}")
     if kind == "masked":
-        return PseudoLikelihoodModel(run.checker(settings).evidence)
+        return PseudoLikelihoodModel(run.checker(settings).models)
     if kind == "ngram":
         if not arguments.train:
             raise SettingsError("--kind ngram needs --train PATH, the prose to count")

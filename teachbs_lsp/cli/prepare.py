@@ -1,4 +1,4 @@
-"""Download and convert the model now, or verify and repair it, and report what is in use."""
+"""Download and convert the models now, or verify and repair them, and report what is in use."""
 
 import argparse
 import json
@@ -17,17 +17,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(run: Run) -> int:
     settings = run.profile().settings
-    model = run.checker(settings).model
+    checker = run.checker(settings, with_tagger=True)
+    model, tagger = checker.model, checker.models.tagger
     model.prepared.repair(say)
     model.load()
+    if tagger:
+        tagger.prepared.repair(say)
+        tagger.load()
     facts = {
         "version": __version__,
         "model": model.name,
+        "tagger_model": tagger and settings.tagger_model,
         "backend": model.installation.backend,
         "precision": model.installation.precision,
         "device": settings.device if model.installation.backend == "torch" else "cpu",
         "threads": settings.thread_count,
-        "detector": settings.detector if model.has_adapter and settings.language == "en" else "threshold",
+        "detector": settings.detector if checker.reads_english(settings) else "threshold",
         "cache_folder": str(cache_folder()),
         "config_folder": str(config_folder()),
     }
@@ -36,4 +41,4 @@ def execute(run: Run) -> int:
     else:
         for name, value in facts.items():
             print(f"{name.replace('_', ' '):14} {visible(str(value))}")
-    return 0
+    return 2 if checker.tagger_problem else 0

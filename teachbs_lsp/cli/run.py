@@ -8,18 +8,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from teachbs_lsp.checker import Checker
 from teachbs_lsp.cli.options import flag_layer
 from teachbs_lsp.cli.streams import standard_input
 from teachbs_lsp.cli.terminal import ProgressBar, say
 from teachbs_lsp.cli.walk import walk
 from teachbs_lsp.core.errors import InputError, first_line
 from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.engine.analysis import Analysis, Snapshot
+from teachbs_lsp.engine.checker import Checker
+from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.decoding import BinaryError, Decoded, read_file, read_stream
 from teachbs_lsp.prose.document import Prose, read_prose
 from teachbs_lsp.prose.formats import find_format, is_code, require_format
 from teachbs_lsp.prose.lines import Lines
-from teachbs_lsp.workspace.project import Profile, Workspace
+from teachbs_lsp.workspace.checkers import open_checker
+from teachbs_lsp.workspace.project import Workspace
 
 _LISTS = re.compile(r"(?:requirements.*|constraints|CMakeLists|robots)\.txt")
 
@@ -67,13 +70,19 @@ class Run:
             path, named_folder if path and not path.is_relative_to(here) else here, [self._flags]
         )
 
-    def checker(self, settings: Settings) -> Checker:
-        if settings.model_key not in self._checkers:
-            with ProgressBar("") as bar:
-                checker = self._checkers[settings.model_key] = Checker(settings, bar.describe)
-            if checker.notice:
-                say(checker.notice)
-        return self._checkers[settings.model_key]
+    def checker(self, settings: Settings, with_tagger: bool = False) -> Checker:
+        with ProgressBar("") as bar:
+            if (checker := self._checkers.get(settings.model_key)) is None:
+                checker = self._checkers[settings.model_key] = open_checker(settings, bar.describe)
+            if with_tagger:
+                checker.prepare_tagger(settings, bar.describe)
+        for notice in checker.take_notices():
+            say(notice)
+        return checker
+
+    def analysis(self, document: Document, prose: Prose, profile: Profile) -> Analysis:
+        checker = self.checker(profile.settings, with_tagger=True)
+        return Analysis(Snapshot(document.text, prose.syntax, profile, checker), prose)
 
     def documents(self, names: Sequence[str] = ()) -> Iterator[tuple[Document, Prose, Profile]]:
         seen: set[Path | None] = set()

@@ -28,10 +28,10 @@ def execute(run: Run) -> int:
 
     def scored() -> Iterator[Scored]:
         for document, prose, profile in run.documents():
-            checker = run.checker(profile.settings)
+            analysis = run.analysis(document, prose, profile)
             try:
                 with ProgressBar(document.name) as bar:
-                    score = checker.score(document.text, prose, profile, bar.advance)
+                    score = analysis.score_all(bar.advance)
             except SentenceError as error:
                 run.fail(document.name, error)
                 continue

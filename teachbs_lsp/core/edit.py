@@ -8,9 +8,5 @@ class Edit(NamedTuple):
     end: int
     text: str
 
-    def apply(self, sentence: str) -> str:
-        """A deleted word takes one of its spaces with it."""
-        before, after = sentence[: self.start], sentence[self.end :]
-        if not self.text:
-            return before + after[1:] if after.startswith(" ") else before.removesuffix(" ") + after
-        return before + self.text + after
+    def apply(self, text: str) -> str:
+        return text[: self.start] + self.text + text[self.end :]

@@ -33,6 +33,8 @@ class Finding:
     fingerprint: str = field(repr=False)  # What dismissing it stores.
     cell: int | None = field(default=None, kw_only=True)  # In a notebook: from 1, among cells of every type.
     cell_line: int | None = field(default=None, kw_only=True)  # From 1.
+    rule: str = ""  # An id that `teachbs explain` knows.
+    is_sure: bool = field(default=False, repr=False)  # Whether the first suggestion can be taken unread.
 
     @property
     def _worst(self) -> WordScore:
@@ -56,7 +58,7 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class SentenceScore:
-    """`text` is the source, and `prose` what the model read. Without the adapter, `structure` is None."""
+    """`text` is the source, and `prose` what the model read. Without the tagger, `structure` is None."""
 
     start: int
     end: int

@@ -9,21 +9,22 @@ from dataclasses import Field, dataclass, field, fields, replace
 from typing import Any, Self
 
 from teachbs_lsp.core.errors import SettingsError
-from teachbs_lsp.core.model_names import DEFAULT_MODEL
+from teachbs_lsp.core.model_names import DEFAULT_MODEL, DEFAULT_TAGGER_MODEL
+from teachbs_lsp.core.registry import CODES, rules
 from teachbs_lsp.core.syntax import Syntax
 
-CODES = ("awkward", "grammar", "spelling", "repeated-word", "fragment", "run-on")
 SEVERITIES = ("error", "warning", "information", "hint")
 _LANGUAGES = (  # wordfreq's, less those that need a tokenizer which it does not install.
-    "ar bg bn ca cs da de el en es fa fi fil fr he hi hu id is it lt lv mk ms nb nl "
+    "ar bg bn ca cs da de el en en-US en-GB en-CA en-AU es fa fi fil fr he hi hu id is it lt lv mk ms nb nl "
     "pl pt ro ru sh sk sl sv ta tr uk ur vi"
 )
+FIRST_LANGUAGES = ("es", "pt", "fr", "it", "de", "ru", "zh", "ja", "ar", "hi")
 
 Pairs = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
-class Rule:
+class Allowed:
     """What a setting allows. `parse` returns None for any other value."""
 
     allowed: str
@@ -31,16 +32,16 @@ class Rule:
     choices: tuple[str, ...] = ()
 
 
-def _choice(*choices: str) -> Rule:
-    return Rule(f"one of {', '.join(choices)}", lambda value: value if value in choices else None, choices)
+def _choice(*choices: str) -> Allowed:
+    return Allowed(f"one of {', '.join(choices)}", lambda value: value if value in choices else None, choices)
 
 
-def _number(low: float, high: float, kind: type = float) -> Rule:
+def _number(low: float, high: float, kind: type = float) -> Allowed:
     def parse(value: Any) -> Any:
         is_number = type(value) in (int, kind) and low <= value <= high and math.isfinite(value)
         return kind(value) if is_number else None
 
-    return Rule(f"a {'whole ' * (kind is int)}number from {low:g} to {high:g}", parse)
+    return Allowed(f"a {'whole ' * (kind is int)}number from {low:g} to {high:g}", parse)
 
 
 def _is_text(value: Any) -> bool:
@@ -52,12 +53,12 @@ def parse_globs(value: Any) -> tuple[str, ...] | None:
     return tuple(globs) if isinstance(globs, list | tuple) and all(map(_is_text, globs)) else None
 
 
-_TEXT = Rule("a name in quotes", lambda value: value if _is_text(value) else None)
-_SWITCH = Rule("true or false", lambda value: value if isinstance(value, bool) else None)
-GLOBS = Rule('a list of globs, such as ["drafts/**"]', parse_globs)
+_TEXT = Allowed("a name in quotes", lambda value: value if _is_text(value) else None)
+_SWITCH = Allowed("true or false", lambda value: value if isinstance(value, bool) else None)
+GLOBS = Allowed('a list of globs, such as ["drafts/**"]', parse_globs)
 
 
-def _setting(default: Any, rule: Rule, summary: str, keys: tuple[str, ...] | None = None) -> Any:
+def _setting(default: Any, rule: Allowed, summary: str, keys: tuple[str, ...] | None = None) -> Any:
     """With `keys` the setting is a table, and `rule` is for its values. Empty `keys` allow any key."""
     return field(default=default, metadata={"rule": rule, "summary": summary, "keys": keys})
 
@@ -67,14 +68,16 @@ class Settings:
     """docs/settings.md describes each one."""
 
     sensitivity: str = _setting("normal", _choice("low", "normal", "high"), "How sure a check must be to underline")
-    checks: Pairs = _setting((), _choice("off", "on", *SEVERITIES), "Switches a check off or sets its severity", CODES)
+    checks: Pairs = _setting(
+        (), _choice("off", "on", *SEVERITIES), "Switches a code or a rule off, or sets its severity", tuple(CODES)
+    )
     severity: str = _setting("information", _choice(*SEVERITIES), "The severity of the other checks")
     detector: str = _setting("combined", _choice("combined", "threshold"), "All checks, or only the plain rule")
     threshold: float = _setting(4.0, _number(-1000, 1000), "The adjusted loss above which a word can be awkward")
     alpha: float = _setting(0.6, _number(0, 100), "How much of a word's rarity is taken off its loss")
     steepness: float = _setting(0.3, _number(0, 100), "The slope of the fluency curve")
     midpoint: float = _setting(5.0, _number(-1000, 1000), "The mean adjusted loss that scores 50")
-    language: str = _setting("en", _choice(*_LANGUAGES.split()), "The language of the word frequencies")
+    language: str = _setting("en", _choice(*_LANGUAGES.split()), "The text's language")
     model: str = _setting(DEFAULT_MODEL, _TEXT, "A masked language model: a name on huggingface.co, or a folder")
     backend: str = _setting("onnx", _choice("onnx", "torch"), "The fast path, or the float32 reference")
     device: str = _setting("cpu", _TEXT, "The device of the torch backend, such as cuda")
@@ -87,6 +90,10 @@ class Settings:
         (), _choice("text", "aside", "heading", "noun", "citation", "ignore"), "How to read your own LaTeX macros", ()
     )
     latex_environments: Pairs = _setting((), _choice("text", "ignore"), "How to read your own LaTeX environments", ())
+    tagger_model: str = _setting(DEFAULT_TAGGER_MODEL, _TEXT, "A folder with the grammar tagger's base model")
+    first_language: str = _setting(
+        "none", _choice("none", *FIRST_LANGUAGES), "Your first language, for lessons on its speakers' typical errors"
+    )
 
     def __post_init__(self) -> None:
         for name, setting in FIELDS.items():
@@ -107,10 +114,20 @@ class Settings:
                 changes[setting.name] = before + parsed if adds else parsed
         return replace(self, **changes)
 
-    def severity_of(self, code: str) -> str | None:
-        """None for a check that is off."""
-        level = dict(self.checks).get(code, "on")
+    def severity_of(self, name: str) -> str | None:
+        """For a code or a rule's id; None if it is off. A rule's own entry in `checks` comes before its code's."""
+        checks, rule = dict(self.checks), None if name in CODES else rules()[name]
+        level = checks.get(rule.code if rule else name, "on")
+        if rule and name in checks:
+            level = checks[name] if checks[name] != "on" or level == "off" else level
+        elif rule and (rule.severity == "off" or level == "on"):
+            level = rule.severity
         return {"on": self.severity, "off": None}.get(level, level)
+
+    @property
+    def base_language(self) -> str:
+        """`language` without its country."""
+        return self.language.partition("-")[0]
 
     def syntax(self, format_name: str) -> Syntax:
         return Syntax(format_name, self.latex_macros, self.latex_environments)
@@ -118,12 +135,12 @@ class Settings:
     @property
     def model_key(self) -> tuple[object, ...]:
         """Documents whose settings give the same key can share a loaded model."""
-        return self.model, self.backend, self.device, self.thread_count, self.cache
+        return self.model, self.backend, self.device, self.thread_count, self.cache, self.tagger_model
 
     @property
     def flag_key(self) -> tuple[object, ...]:
         """The other settings that the checks depend on."""
-        return self.sensitivity, self.detector, self.threshold, self.alpha, self.language
+        return self.sensitivity, self.detector, self.threshold, self.alpha, self.language, self.first_language
 
     @property
     def thread_count(self) -> int:
@@ -146,8 +163,8 @@ def _flatten(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             yield name, {entry: value} if entry else value
 
 
-def _unknown(what: str, key: str, known: list[str]) -> str:
-    close = difflib.get_close_matches(key, known, 1)
+def _unknown(what: str, key: str, known: list[str], near: list[str] | None = None) -> str:
+    close = difflib.get_close_matches(key, near or known, 1)
     hint = f" (did you mean {close[0]!r}?)" if close else ""
     return f"unknown {what} {key!r}{hint}; allowed: {', '.join(known)}"
 
@@ -169,8 +186,9 @@ def _parse(setting: Field[Any], value: Any, report: Callable[[str], None]) -> An
     for key, entry in dict(value).items():
         key = setting_name(key).replace("_", "-") if keys else key
         entry = ("on" if entry else "off") if keys and isinstance(entry, bool) else entry
-        if keys and key not in keys:
-            report(_unknown(f"key in {setting.name}:", key, list(keys)))
+        if keys and key not in keys and key not in rules():
+            allowed = [*keys, "or a rule that `teachbs explain` lists"]
+            report(_unknown(f"key in {setting.name}:", key, allowed, [*keys, *rules()]))
         elif entry is not None and one(f"{setting.name}.{key}", entry):
             pairs[key] = entry
     return tuple(pairs.items())

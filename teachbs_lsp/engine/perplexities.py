@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from teachbs_lsp.checks.evidence import Evidence
+from teachbs_lsp.engine.models import StoredModels
 from teachbs_lsp.models.ngram import NgramModel
 from teachbs_lsp.prose.document import Prose
 from teachbs_lsp.prose.words import find_words
@@ -15,15 +15,13 @@ class PseudoLikelihoodModel:
 
     kind = "masked"
 
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
-        self.name, self.vocabulary_size = evidence.model.name, evidence.model.vocabulary_size
+    def __init__(self, models: StoredModels) -> None:
+        self._models = models
+        self.name, self.vocabulary_size = models.model.name, models.model.vocabulary_size
 
     def log_probabilities(self, sentences: Sequence[str]) -> Iterator[list[float]]:
         for text in sentences:
-            yield [
-                -masked.loss for masked in self._evidence.masked(text, find_words(text)) for _ in range(masked.tokens)
-            ]
+            yield [-masked.loss for masked in self._models.masked(text, find_words(text)) for _ in range(masked.tokens)]
 
 
 @dataclass(frozen=True)

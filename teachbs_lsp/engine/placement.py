@@ -1,12 +1,24 @@
-"""Puts a flag back in the source, and keeps only the fixes that leave markup and wrapping whole."""
+"""Puts flags back in the source, with the edits that leave its markup whole."""
 
-from rapidfuzz.distance import Postfix, Prefix
+from collections.abc import Iterable, Sequence
 
-from teachbs_lsp.checks.flag import Flag, Numbers
-from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.results import Finding, WordScore
+from teachbs_lsp.core.wording import quoted
+from teachbs_lsp.engine.fingerprint import fingerprint
+from teachbs_lsp.engine.resolver import MOST_WORDS, Flag
+from teachbs_lsp.prose.rewriting import Rewriting, rewrite
 from teachbs_lsp.prose.sentences import Sentence
-from teachbs_lsp.workspace.dismissed import fingerprint
+from teachbs_lsp.prose.words import WORD, Word
+from teachbs_lsp.rules.evidence import Numbers
+
+Span = tuple[int, int]
+
+
+def covered(words: Sequence[Word], start: int, end: int) -> range:
+    """The words that a span touches. A span on a mark or a gap has the word before it, or else the first."""
+    inside = [at for at, word in enumerate(words) if word.start < end and start < word.end]
+    beside = max(sum(word.end <= start for word in words) - 1, 0)
+    return range(inside[0], inside[-1] + 1) if inside else range(beside, beside + 1)
 
 
 def word_score(source: str, offset: int, sentence: Sentence, index: int, numbers: Numbers) -> WordScore:
@@ -15,57 +27,65 @@ def word_score(source: str, offset: int, sentence: Sentence, index: int, numbers
     return WordScore(start, end, source[start:end], *numbers)
 
 
-def _is_plain(sentence: Sentence, start: int, end: int) -> bool:
-    mapped = sentence.mapped
-    return 0 <= start < end <= len(mapped.text) and all(mapped.editable[start:end]) and mapped.contiguous(start, end)
+def _span(offset: int, sentence: Sentence, flag: Flag) -> Span:
+    start, end = sentence.source_span(flag.start, flag.end)
+    return offset + start, offset + end
 
 
-def _smallest(text: str, edit: Edit) -> Edit:
-    """`edit` without the whole words and spaces at either end that it leaves as they are."""
-    old, new = text[edit.start : edit.end], edit.text
-    prefix = Prefix.similarity(old, new)
-    while prefix and old[prefix - 1].isalnum() and (old[prefix : prefix + 1] + new[prefix : prefix + 1]).strip(" ,.;"):
-        prefix -= 1
-    suffix = Postfix.similarity(old[prefix:], new[prefix:])
-    if suffix < len(old):  # Otherwise words are only put in front.
-        suffix = len(old) - space if (space := old.find(" ", len(old) - suffix)) >= 0 else 0
-    elif not new[: len(new) - suffix].endswith(" "):
-        suffix = 0
-    return Edit(edit.start + prefix, edit.end - suffix, new[prefix : len(new) - suffix])
+def _around(span: Span, ways: Iterable[Rewriting]) -> Span:
+    spans = [span, *(way.edit[:2] for way in ways)]
+    return min(start for start, _ in spans), max(end for _, end in spans)
 
 
-def source_edit(sentence: Sentence, edit: Edit) -> Edit | None:
-    """An edit of the prose as an edit of its block's source; None if it would touch markup or a line end."""
-    text, mapped = sentence.text, sentence.mapped
-    if not edit.text:
-        with_a_space = ((edit.start, edit.end + 1), (edit.start - 1, edit.end))
-        for start, end in with_a_space:
-            if _is_plain(sentence, start, end) and text[start:end].strip() == text[edit.start : edit.end]:
-                return Edit(*sentence.source_span(start, end), "")
-        return None
-    start, end, new = _smallest(text, edit)
-    if start < end:
-        return Edit(*sentence.source_span(start, end), new) if _is_plain(sentence, start, end) else None
-    beside = start if start == edit.start else start - 1
-    at = mapped.starts[beside] if beside == start else mapped.ends[beside]
-    return Edit(at, at, new) if mapped.editable[beside] else None
+def place(
+    source: str, offset: int, sentence: Sentence, flag: Flag, severity: str, taken: Sequence[Span] = ()
+) -> Finding:
+    """`offset` is where the sentence's block starts in `source`. No suggestion reaches into a span that is `taken`."""
+    span = _span(offset, sentence, flag)
 
+    def fits(way: Rewriting) -> bool:
+        start, end = _around(span, [way])
+        is_small = not way.repairs_markup or len(WORD.findall(source, start, end)) <= MOST_WORDS
+        return is_small and not any(start < other_end and other_start < end for other_start, other_end in taken)
 
-def place(source: str, offset: int, sentence: Sentence, flag: Flag, severity: str) -> Finding:
-    """`offset` is where the sentence's block starts in `source`."""
-    first, last = sentence.words[flag.first], sentence.words[flag.last]
-    words = [word_score(source, offset, sentence, flag.first + at, numbers) for at, numbers in enumerate(flag.numbers)]
-    if not sentence.mapped.contiguous(first.start, last.end):  # Markup lies between them, and is not ours to underline.
-        words = words[-1:]
-    start, end = words[0].start, words[-1].end
-    edits = [Edit(e.start + offset, e.end + offset, e.text) for fix in flag.fixes if (e := source_edit(sentence, fix))]
-    edits = [edit for edit in edits if start - 1 <= edit.start and edit.end <= end + 1]
-    start, end = min([start, *(edit.start for edit in edits)]), max([end, *(edit.end for edit in edits)])
-    text = source[start:end]
-    apostrophe = "’" if "’" in text else "'"
-    suggestions = [source[start : e.start] + e.text.replace("'", apostrophe) + source[e.end : end] for e in edits]
-    identity = fingerprint(flag.code, sentence.text, first.start, last.end)
-    prose = sentence.text[first.start : last.end]
-    return Finding(
-        start, end, text, flag.code, flag.message, severity, tuple(suggestions), tuple(words), prose, identity
+    found = [rewrite(source, offset, sentence, edit) for edit in flag.edits()]
+    # Without the best fix, a second best must not pass for it.
+    ways = [way for way in found if way and fits(way)] if found and found[0] and fits(found[0]) else []
+    start, end = _around(span, ways)
+    suggestions = tuple(source[start : edit.start] + edit.text + source[edit.end : end] for edit, _ in ways)
+    message = flag.message
+    if flag.fixes and not ways:
+        change = f"Change it to {quoted(flag.fixes[0])}" if flag.fixes[0].strip() else "Remove it"
+        message = f"{message} {change} by hand, since markup is in the way."
+    indexes = covered(sentence.words, flag.start, flag.end)
+    words = tuple(
+        word_score(source, offset, sentence, at, each) for at, each in zip(indexes, flag.numbers, strict=True)
     )
+    identity = fingerprint(flag.code, sentence.text, sentence.words[indexes[0]].start, sentence.words[indexes[-1]].end)
+    prose, is_sure = (
+        sentence.text[flag.start : flag.end].strip(),
+        flag.is_sure and bool(ways) and not ways[0].repairs_markup,
+    )
+    return Finding(
+        start,
+        end,
+        source[start:end],
+        flag.code,
+        message,
+        severity,
+        suggestions,
+        words,
+        prose,
+        identity,
+        flag.rule,
+        is_sure,
+    )
+
+
+def place_all(source: str, offset: int, sentence: Sentence, flags: Sequence[tuple[Flag, str]]) -> list[Finding]:
+    """Each flag comes with its severity. The findings do not overlap, so their suggestions can be applied together."""
+    spans, findings = [_span(offset, sentence, flag) for flag, _ in flags], []
+    for at, (flag, severity) in enumerate(flags):
+        findings.append(finding := place(source, offset, sentence, flag, severity, spans[:at] + spans[at + 1 :]))
+        spans[at] = (finding.start, finding.end)
+    return findings

@@ -1,18 +1,26 @@
 """Which flags the writer has ruled out: by dictionary, by dismissing them, or by house style."""
 
-from teachbs_lsp.checks.flag import Flag
+from collections.abc import Iterator
+
+from teachbs_lsp.core.registry import CODES, rules
+from teachbs_lsp.engine.fingerprint import fingerprint
+from teachbs_lsp.engine.house_style import HouseStyle
+from teachbs_lsp.engine.placement import covered
+from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.engine.resolver import Flag
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.word_classes import is_computing_term
 from teachbs_lsp.prose.sentences import Sentence
-from teachbs_lsp.prose.words import find_words
-from teachbs_lsp.workspace.dismissed import fingerprint
-from teachbs_lsp.workspace.house_style import HouseStyle
-from teachbs_lsp.workspace.project import Profile
+from teachbs_lsp.prose.words import WORD
+
+_MOST_DISMISSED_WORDS = 3  # No finding of the first release covered more.
 
 
-def is_about_the_word(code: str, word: str) -> bool:
-    """Whether a dictionary can answer the finding. "She go" is no matter for one."""
-    return code in ("spelling", "awkward") or (code == "grammar" and standing(word) is not Standing.COMMON)
+def is_about_the_word(rule: str, word: str) -> bool:
+    """Whether a dictionary can answer a finding on this word. "She go" is no matter for one."""
+    declared = rules()[rule]
+    is_strange = declared.code == "grammar" and standing(word) is not Standing.COMMON
+    return bool(WORD.fullmatch(word)) and ("dictionary" in declared.silenced_by or is_strange)
 
 
 def is_known(word: str, profile: Profile) -> bool:
@@ -21,37 +29,59 @@ def is_known(word: str, profile: Profile) -> bool:
     return standing(word) is not Standing.UNKNOWN or is_computing_term(word) or profile.accepts(word) or is_house_word
 
 
-def _is_outweighed(text: str, words: list[str], flag: Flag, style: HouseStyle) -> bool:
+def _is_in_a_dictionary(sentence: Sentence, flag: Flag, indexes: range, profile: Profile) -> bool:
+    words = [word.text for word in sentence.words]
+    if len(indexes) == 1 and is_about_the_word(flag.rule, words[indexes[0]]) and profile.accepts(words[indexes[0]]):
+        return True
+    if flag.code not in ("grammar", "spelling"):
+        return False
+    # The tagger doubts the words around a strange one too.
+    reach = flag.code == "grammar" and not flag.is_sure
+    near = words[max(indexes.start - reach, 0) : indexes.stop + reach]
+    return any(standing(word) is not Standing.COMMON and profile.accepts(word) for word in near)
+
+
+def _is_outweighed(text: str, words: list[str], flag: Flag, flagged: list[str], style: HouseStyle) -> bool:
     """Whether the house's usage speaks for the written words at least as much as for the first suggestion."""
-    flagged = words[flag.first : flag.last + 1]
     is_house_word = any(map(style.uses_content_word, flagged))
     if not flag.fixes:
         return is_house_word
-    new = {word.text.lower() for word in find_words(flag.fixes[0].text)} - {word.lower() for word in flagged}
+    new = set(WORD.findall(flag.fixes[0].lower())) - {word.lower() for word in flagged}
     if any(map(style.uses_content_word, new)):  # Such as "returns" for "return": the house has both.
         return False
-    preference = style.preference(words, [word.text for word in find_words(flag.fixes[0].apply(text))])
+    preference = style.preference(words, WORD.findall(flag.edits()[0].apply(text)))
     return preference > 0 or (preference == 0 and is_house_word)
 
 
-def _is_house_style(sentence: Sentence, flag: Flag, style: HouseStyle) -> bool:
+def _is_house_style(sentence: Sentence, flag: Flag, indexes: range, style: HouseStyle) -> bool:
     words = [word.text for word in sentence.words]
-    if flag.code == "spelling":
-        return style.uses_word(words[flag.first])
+    flagged = words[indexes.start : indexes.stop]
     if flag.code == "repeated-word":  # "The buffer buffer" names a parameter.
-        return not flag.is_sure and style.uses_content_word(words[flag.first])
-    if flag.code == "awkward" and style.is_term(words[flag.first]):
+        return style.uses_content_word(flagged[0])
+    if len(flagged) == 1 and standing(flagged[0]) is not Standing.COMMON and flag.code != "grammar":
+        return style.uses_word(flagged[0])
+    if flag.code == "awkward" and style.is_term(flagged[0]):
         return True
-    return flag.code in ("awkward", "grammar") and (
-        style.uses_phrase(words, flag.first, flag.last)
-        or (not flag.is_sure and _is_outweighed(sentence.text, words, flag, style))
-    )
+    if flag.code == "capital":  # House style keeps no capitals.
+        return False
+    is_usual = style.uses_phrase(words, indexes[0], indexes[-1])
+    return is_usual or (not flag.is_sure and _is_outweighed(sentence.text, words, flag, flagged, style))
+
+
+def _fingerprints(sentence: Sentence, flag: Flag, indexes: range) -> Iterator[str]:
+    """Its own, and those that the same fault may have had under another code, or on words that overlap or adjoin it."""
+    words, reach = sentence.words, flag.code != "spelling"  # A misspelling is never its neighbour's fault.
+    yield fingerprint(flag.code, sentence.text, words[indexes[0]].start, words[indexes[-1]].end)
+    for first in range(max(indexes.start - reach - _MOST_DISMISSED_WORDS + 1, 0), indexes.stop + reach):
+        for last in range(max(first, indexes.start - reach), min(first + _MOST_DISMISSED_WORDS, len(words))):
+            yield from (fingerprint(code, sentence.text, words[first].start, words[last].end) for code in CODES)
 
 
 def is_silenced(sentence: Sentence, flag: Flag, profile: Profile) -> bool:
-    first, last = sentence.words[flag.first], sentence.words[flag.last]
-    if first is last and is_about_the_word(flag.code, first.text) and profile.accepts(first.text):
+    indexes = covered(sentence.words, flag.start, flag.end)
+    if profile.dictionaries and _is_in_a_dictionary(sentence, flag, indexes, profile):
         return True
-    if profile.style and _is_house_style(sentence, flag, profile.style):
+    follows_style = profile.style is not None and "house-style" in rules()[flag.rule].silenced_by
+    if profile.style and follows_style and _is_house_style(sentence, flag, indexes, profile.style):
         return True
-    return any(fingerprint(flag.code, sentence.text, first.start, last.end) in each for each in profile.dismissed)
+    return any(not each.isdisjoint(_fingerprints(sentence, flag, indexes)) for each in profile.dismissed)

@@ -1,5 +1,7 @@
 """The inflected forms of words."""
 
+import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 
 _IRREGULAR_PAIRS = (
@@ -52,3 +54,20 @@ def same_family(first: str, second: str) -> bool:
     shared = next((i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), None)
     shortest = min(len(first), len(second))
     return shortest >= 4 if shared is None else shared >= max(4, shortest - 2) or shared >= 6
+
+
+def fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("’", "'").lower()
+
+
+def base_forms(word: str) -> Iterator[str]:
+    """`word`, and whatever it could be the possessive or plural of."""
+    word = fold(word)
+    yield word
+    yield (word := word.removesuffix("'s"))
+    if word.endswith("s"):
+        yield word[:-1]
+    if word.endswith(("ses", "xes", "zes", "ches", "shes", "oes")):
+        yield word[:-2]
+    if word.endswith("ies"):
+        yield word[:-3] + "y"

@@ -16,8 +16,5 @@ class Backend(Protocol):
         """For each pick, an index into the flattened batch: its target's log-probability, and the
         log-probabilities and ids of its `FILLERS` likeliest tokens."""
 
-    def adapt(self, ids: Ids, pooling: Floats, features: Floats) -> Floats:
-        """The adapter's logits for the words of one unmasked sentence."""
-
     def embeddings(self, ids: Ids) -> Floats:
         """Input embeddings, less their mean over the vocabulary."""

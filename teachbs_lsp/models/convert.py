@@ -6,11 +6,10 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from teachbs_lsp.models.adapter import adapter_for
 from teachbs_lsp.models.backend import Floats, Ids
 from teachbs_lsp.models.checkpoint import read_checkpoint
 from teachbs_lsp.models.conversion import SENTENCES, measure_channels, save_embeddings
-from teachbs_lsp.models.graph import write_calibration_graph, write_graph
+from teachbs_lsp.models.graph import write_graph
 from teachbs_lsp.models.onnx_backend import OnnxBackend
 from teachbs_lsp.models.runtime import GRAPH_FILE
 from teachbs_lsp.models.tokens import tokenize
@@ -35,7 +34,7 @@ def _probes(tokenizer: Tokenizer, mask_id: int, longest: int) -> Iterator[tuple[
 
 def convert(source: Path, target: Path, tokenizer: Tokenizer, mask_id: int, threads: int) -> str:
     """Write the graph and embeddings into `target`, and return the precision that was chosen."""
-    checkpoint, adapter = read_checkpoint(source), adapter_for(source / "model.safetensors")
+    checkpoint = read_checkpoint(source)
     probes = list(_probes(tokenizer, mask_id, len(checkpoint.positions)))
     exact = []
 
@@ -43,7 +42,7 @@ def convert(source: Path, target: Path, tokenizer: Tokenizer, mask_id: int, thre
     def layer_inputs() -> Iterator[dict[str, Floats]]:
         reference = OnnxBackend(target, threads)
         for ids, picks, targets in probes:
-            outputs = reference.run(ids, picks, targets=targets[:, None])
+            outputs = reference.run(ids, picks, targets)
             exact.append(outputs.pop("target_scores")[:, 0])
             yield outputs
 
@@ -53,9 +52,9 @@ def convert(source: Path, target: Path, tokenizer: Tokenizer, mask_id: int, thre
         return bool(errors.mean() <= _MOST_MEAN_ERROR and np.percentile(errors, 98) <= _MOST_HIGH_ERROR)
 
     save_embeddings(checkpoint, target)
-    write_calibration_graph(target / GRAPH_FILE, checkpoint)
-    write_graph(target / GRAPH_FILE, checkpoint, adapter, measure_channels(layer_inputs(), target))
+    write_graph(target / GRAPH_FILE, checkpoint, None, measuring=True)
+    write_graph(target / GRAPH_FILE, checkpoint, measure_channels(layer_inputs(), target))
     if is_close():
         return "int8"
-    write_graph(target / GRAPH_FILE, checkpoint, adapter, None)
+    write_graph(target / GRAPH_FILE, checkpoint, None)
     return "float32"

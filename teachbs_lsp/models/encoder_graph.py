@@ -50,11 +50,7 @@ class EncoderGraph(GraphWriter):
             products = [(self.op("MatMul", x, self.constant(weight.T)), bias) for weight, bias in layers]
         else:
             products = self._int8_products(x, self.channels.get(names[0]), layers)
-        return [self.op("Add", y, self.bias(x, name, bias)) for name, (y, bias) in zip(names, products, strict=True)]
-
-    def bias(self, x: str, name: str, bias: Floats) -> str:
-        """What is added to the product of the layer `name`, whose input is `x`."""
-        return self.constant(bias)
+        return [self.op("Add", y, self.constant(bias)) for y, bias in products]
 
     def reshape(self, x: str, width: int) -> str:
         return self.op("Reshape", x, self.constant([-1, width], np.int64))
@@ -81,12 +77,18 @@ class EncoderGraph(GraphWriter):
             products.append((self.op("Mul", self.op("MatMulIntegerToFloat", *inputs, domain=MICROSOFT), step), bias))
         return products
 
-    def encoder(self) -> str:
-        width = self.checkpoint.positions.shape[1]
+    def vocabulary(self, x: str) -> str:
+        x = self.norm(self.op("Gelu", *self.linears(x, "transform"), domain=MICROSOFT), "transform_norm")
+        return self.linears(x, "vocabulary")[0]
+
+    def encoder(self, first_layer: int = 0) -> str:
+        """From a later layer on, `embeddings` are the states that the layer before it gave, a row for each token."""
+        x, width = "embeddings", self.checkpoint.positions.shape[1]
         shape = self.op("Concat", self.op("Shape", "layout"), self.constant([width], np.int64), axis=0)
-        positions = self.op("Gather", self.constant(self.checkpoint.positions), "positions")
-        x = self.add_and_norm("embeddings", positions, "embedding_norm")
-        for layer in range(self.checkpoint.layers):
+        if not first_layer:
+            positions = self.op("Gather", self.constant(self.checkpoint.positions), "positions")
+            x = self.add_and_norm(x, positions, "embedding_norm")
+        for layer in range(first_layer, self.checkpoint.layers):
             projected = self.linears(x, f"{layer}.query", f"{layer}.key", f"{layer}.value")
             if layer == 0:
                 batched = [self.op("Gather", part, "layout") for part in projected]

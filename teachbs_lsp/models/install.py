@@ -17,7 +17,6 @@ from filelock import FileLock, Timeout
 from tokenizers import Tokenizer
 
 from teachbs_lsp.core.errors import ModelError, first_line
-from teachbs_lsp.models.adapter import adapter_for
 from teachbs_lsp.models.digests import file_digest
 from teachbs_lsp.models.hub import fetch
 from teachbs_lsp.models.installation import (
@@ -72,7 +71,7 @@ def _fill(folder: Path, source: Path, model: str, backend: str, converter: str, 
         convert = import_module(converter).convert
         try:
             precision = convert(source, folder, tokenizer, mask_id, threads)
-        except (OSError, MemoryError):
+        except (OSError, MemoryError, ModelError):
             raise
         except Exception as error:  # Whatever the cause, torch may still run it.
             backend, fallback = "torch", first_line(error)
@@ -87,7 +86,6 @@ def _fill(folder: Path, source: Path, model: str, backend: str, converter: str, 
         fallback=fallback,
         mask_id=mask_id,
         window=_window(source),
-        has_adapter=adapter_for(source / "model.safetensors") is not None,
         sizes={name: (folder / name).stat().st_size for name in (made + weights if backend == "torch" else made)},
         hashes={name: file_digest(folder / name) for name in made + weights},
     ).write(folder)

@@ -26,7 +26,6 @@ class Installation:
     fallback: str  # Why the model runs in torch although ONNX Runtime was asked for.
     mask_id: int | None
     window: int
-    has_adapter: bool
     sizes: dict[str, int]  # Of the files that it needs to run.
     hashes: dict[str, str]  # Of those, and of the files that they were made from.
 

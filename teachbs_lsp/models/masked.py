@@ -2,7 +2,6 @@
 
 import weakref
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import groupby
@@ -12,18 +11,17 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from teachbs_lsp.core.errors import ModelError
-from teachbs_lsp.models import adapter
+from teachbs_lsp.core.model_names import DEFAULT_MODEL, WEIGHTS_SHA256
 from teachbs_lsp.models.backend import Backend, Floats
 from teachbs_lsp.models.installation import TOKENIZER_FILE, Installation
 from teachbs_lsp.models.needs_torch import require_torch
 from teachbs_lsp.models.prepared import Prepared, Recipe
 from teachbs_lsp.models.tokens import Tokens, configure, tokenize
-from teachbs_lsp.models.turns import Item, Result, Turns
+from teachbs_lsp.models.turns import Threads
 from teachbs_lsp.prose.words import WORD, Word
 
-_RECIPE = Recipe("teachbs_lsp.models.convert", version=3, files=(adapter.ADAPTER_FILE,))
+_RECIPE = Recipe("teachbs_lsp.models.convert", version=4)
 _TOKENS_PER_RUN = 384  # Enough to keep the cores busy; little enough for a keystroke to wait behind.
-_SENTENCES_PER_THREAD = 4  # With fewer, threads would idle while the longest sentence ends.
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +45,14 @@ class Masked:
 class MaskedModel:
     """Creating one downloads and converts the model if need be. Its weights load when first used."""
 
-    def __init__(self, name: str, backend: str, device: str, threads: int, progress: Callable[[str], None]) -> None:
+    def __init__(self, name: str, backend: str, device: str, threads: Threads, progress: Callable[[str], None]) -> None:
         self.name, self._device, self._threads = name, device, threads
         if backend == "torch":
             require_torch('backend = "torch"')
-        self.prepared = Prepared(name, backend, _RECIPE, threads, progress)
+        self.prepared = Prepared(name, backend, _RECIPE, threads.count, progress)
         if self.installation.mask_id is None:
             raise ModelError(f"{name} is not a masked language model. Choose one such as BERT or RoBERTa.")
-        self.has_adapter = self.installation.has_adapter
+        self.is_default = WEIGHTS_SHA256[DEFAULT_MODEL] in self.installation.hashes.values()
         self.identity = f"{self.prepared.identity} {device}"
         me = weakref.proxy(self)  # In a cycle, the weights would stay until a full collection, which is rare.
         self.tokens = lru_cache(maxsize=64)(partial(MaskedModel._tokenize, me))
@@ -62,29 +60,15 @@ class MaskedModel:
         self._vector = lru_cache(maxsize=2_000)(partial(MaskedModel._unit_vector, me))
         self._tokenizer_loaded: Tokenizer | None = None
         self._backends: dict[int, Backend] = {}  # By the threads that one run takes.
-        self._turns: Turns | None = None
 
     @property
     def installation(self) -> Installation:
         return self.prepared.installation
 
-    @contextmanager
-    def mapping(self, work: Callable[[Item], Result], sentences: Sequence[Item]) -> Iterator[Iterator[Result]]:
-        """The results of `work`, in order. Many sentences are done sooner with a thread each than with all on one."""
-        if self.installation.backend != "onnx" or not 1 < self._threads <= len(sentences) / _SENTENCES_PER_THREAD:
-            yield map(work, sentences)
-            return
-        try:
-            with Turns(self._threads) as self._turns:
-                yield self._turns.map(work, sentences)
-        finally:
-            self._turns = None
-
-    def _aside(self) -> AbstractContextManager[None]:
-        return self._turns.aside() if self._turns else nullcontext()
-
     def load(self) -> tuple[Tokenizer, Backend]:
-        threads = 1 if self._turns else self._threads
+        # A second session holds the weights again, so threads that work side by side share one that is there.
+        shared = self._threads.count
+        threads = 1 if self._threads.are_apart and shared not in self._backends else shared
         if self._tokenizer_loaded is None or threads not in self._backends:
             self._tokenizer_loaded, self._backends[threads] = self.prepared.load(partial(self._open, threads))
         return self._tokenizer_loaded, self._backends[threads]
@@ -102,9 +86,7 @@ class MaskedModel:
         from teachbs_lsp.models.pretrained import load_pretrained
         from teachbs_lsp.models.torch_backend import TorchBackend
 
-        source = Path(self.installation.source)
-        weights = adapter.adapter_for(source / "model.safetensors") if self.has_adapter else None
-        return TorchBackend(load_pretrained(self.name, source, False, self._device, threads), weights)
+        return TorchBackend(load_pretrained(self.name, Path(self.installation.source), False, self._device, threads))
 
     @property
     def _tokenizer(self) -> Tokenizer:
@@ -149,7 +131,7 @@ class MaskedModel:
             targets = ids.flat[picks]
             ids.flat[picks] = self.installation.mask_id
             backend = self._backend
-            with self._aside():
+            with self._threads.aside():
                 scores, filler_scores, fillers = backend.predict(ids, picks, targets)
         at = 0
         for group in groups:
@@ -158,17 +140,6 @@ class MaskedModel:
             else:  # A tokenizer may drop a word whole; then nothing is left to predict.
                 yield Masked(-float(scores[at : at + len(group)].mean()) if group else 0.0, len(group), (), ())
             at += len(group)
-
-    def adapt(self, text: str, words: Sequence[Word]) -> Floats:
-        """The adapter's logits for every word of a sentence, from one unmasked pass."""
-        tokens, backend, remaining, parts = self.tokens(text), self._backend, iter(words), []
-        for window, groups in self._windows(tokens, words):
-            ids = np.array(tokens.framed(window), np.int64)
-            pooling = adapter.pooling(groups, len(tokens.prefix) - window.start, len(ids))
-            features = np.array([adapter.word_features(next(remaining).text, len(g)) for g in groups], np.float32)
-            with self._aside():
-                parts.append(backend.adapt(ids, pooling, features))
-        return np.concatenate(parts)
 
     def _decode(self, token: int) -> str | None:
         """The token as a word that can follow a space; None for a word piece or punctuation."""

@@ -5,20 +5,15 @@ from typing import Any
 import torch
 
 from teachbs_lsp.models.backend import FILLERS, Floats, Ids
-from teachbs_lsp.models.torch_adapter import TorchAdapter
 
 
 class TorchBackend:
-    def __init__(self, model: Any, adapter: dict[str, Floats] | None) -> None:
+    def __init__(self, model: Any) -> None:
         self._model = model
         self._table = model.get_input_embeddings().weight
         self._centre = self._table.mean(dim=0)
-        if adapter is not None:
-            self._adapter = TorchAdapter(model.base_model, rank=len(adapter["branches.0.query.down.weight"]))
-            self._adapter.load_state_dict({name: torch.from_numpy(value) for name, value in adapter.items()})
-            self._adapter.to(model.device)
 
-    def _tensor(self, array: Ids | Floats) -> torch.Tensor:
+    def _tensor(self, array: Ids) -> torch.Tensor:
         return torch.from_numpy(array).to(self._model.device)
 
     @torch.inference_mode()
@@ -35,11 +30,6 @@ class TorchBackend:
         top = scores.topk(min(FILLERS, scores.shape[1]))
         chosen = scores.gather(1, self._tensor(targets[:, None]))[:, 0]
         return chosen.cpu().numpy(), top.values.cpu().numpy(), top.indices.cpu().numpy()
-
-    @torch.inference_mode()
-    def adapt(self, ids: Ids, pooling: Floats, features: Floats) -> Floats:
-        logits: Floats = self._adapter(*(self._tensor(x[None]) for x in (ids, pooling, features)))[0].cpu().numpy()
-        return logits
 
     def embeddings(self, ids: Ids) -> Floats:
         centred: Floats = (self._table[self._tensor(ids)] - self._centre).cpu().numpy()

@@ -1,10 +1,10 @@
-"""Threads that take turns at Python code and overlap only inside the model, so that nothing else needs a lock."""
+"""Threads that run Python code one at a time and overlap only inside a model, so that nothing else needs a lock."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Self, TypeVar
+from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -14,32 +14,40 @@ class _Abandoned(BaseException):
     """Ends a thread's work when nobody waits for it any more, as after Ctrl-C."""
 
 
-class Turns:
-    def __init__(self, threads: int) -> None:
-        self._pool = ThreadPoolExecutor(threads, "turn")
+class Threads:
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.are_apart = False  # Whether each thread has work of its own just now.
         self._turn = threading.Lock()
         self._is_over = False
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
-        self._is_over = True
-        self._pool.shutdown()
-
-    def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        """The results, in the order of `items`."""
+    @contextmanager
+    def mapping(self, work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Iterator[Result]]:
+        """The results, in the order of `items`. Many are done sooner with a thread each than with all on one."""
+        if not 1 < self.count <= len(items):
+            yield map(work, items)
+            return
 
         def in_turn(item: Item) -> Result:
             with self._turn:
                 return work(item)
 
-        return self._pool.map(in_turn, items)
+        pool = ThreadPoolExecutor(self.count, "turn")
+        self.are_apart, self._is_over = True, False
+        try:
+            yield pool.map(in_turn, items)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            self._is_over = True
+            pool.shutdown()
+            self.are_apart = False
 
     @contextmanager
     def aside(self) -> Iterator[None]:
-        """Give up the turn meanwhile. The caller must hold no lock that another thread's work may want."""
+        """Let another thread run meanwhile. The caller must hold no lock that another thread's work may want."""
+        if not self.are_apart:
+            yield
+            return
         if self._is_over:
             raise _Abandoned
         self._turn.release()

@@ -8,7 +8,7 @@ from functools import lru_cache
 from rapidfuzz.distance import Postfix, Prefix
 
 from teachbs_lsp.core.edit import Edit
-from teachbs_lsp.prose.builder import Kind
+from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.formats.markdown_links import defined_labels, label_of
 
 _REACH = 1000

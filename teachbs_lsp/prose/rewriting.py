@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.prose.builder import Kind
+from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.cleaning import Mapped, clean, plainly
 from teachbs_lsp.prose.document import Prose, read_prose
 from teachbs_lsp.prose.escaping import escape

@@ -1,4 +1,4 @@
-"""Weights that `python -m training.calibrate` fits."""
+"""Weights that `training/calibrate.py` fits."""
 
 import json
 from collections.abc import Sequence

@@ -49,7 +49,7 @@ def _for_finding(session: Session, document: Document, finding: Finding) -> Iter
             action.diagnostics = shown
             action.is_preferred = rank == 0 if session.abilities.preferred_actions else None
             yield action
-    if " " not in finding.prose and is_about_the_word(finding.code, finding.prose):
+    if " " not in finding.prose and is_about_the_word(finding.rule, finding.prose):
         for scope in ("project", "user") if document.profile.root or document.path else ("user",):
             title = f"Add {quoted(finding.prose)} to the {scope} dictionary"
             yield _command(title, fix, ADD_WORD, uri=document.uri, word=finding.prose, scope=scope)

@@ -4,17 +4,19 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 
 from teachbs_lsp.core.limits import MAX_DIAGNOSTICS
 from teachbs_lsp.core.results import Finding
-from teachbs_lsp.prose.document import Block
+from teachbs_lsp.engine.analysis import Analysis, Snapshot
+from teachbs_lsp.engine.positions import Placed, blocks_in
 from teachbs_lsp.prose.sentences import Sentence
-from teachbs_lsp.server.analysis import Analysis, Placed, Snapshot
 from teachbs_lsp.server.worker import Job, Priority
 
 _EDITED_SENTENCES = 3
 _NEAR_THE_EDIT = 2  # Characters, so that an edit between two blocks counts for both.
 _REPORT_SECONDS = 0.25
+_MOST_AT_ONCE = 128
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,10 @@ class CheckJob:
         self._analysis, self._snapshot, self._report = analysis, snapshot, report
         self._visible = visible
         self._scheduled_view: tuple[int, int] | None = None
-        self._edited: deque[tuple[Block, Sentence]] = deque()
+        self._edited: deque[tuple[Placed, Sentence]] = deque()
         self._in_view: deque[Placed] = deque()
         self._rest: deque[Placed] | None = None
+        self._at_once = 1
         self._reported_when = 0.0
         self._reported_count = -1
         self.job = Job(Priority.EDITED, self._step, on_error)
@@ -55,14 +58,14 @@ class CheckJob:
         analysis.update(self._snapshot)
         rest = [placed for placed in analysis.prose.blocks if not analysis.is_done(placed[1])]
         if at is not None:
-            near = analysis.blocks_in(at - _NEAR_THE_EDIT, at + _NEAR_THE_EDIT)
+            near = blocks_in(analysis.prose, at - _NEAR_THE_EDIT, at + _NEAR_THE_EDIT)
             waiting = {s: (offset, block) for offset, block in near for s in analysis.unchecked((offset, block))}
 
             def distance(sentence: Sentence) -> int:
                 start, end = sentence.source_span()
                 return max(waiting[sentence][0] + start - at, at - waiting[sentence][0] - end)
 
-            self._edited.extend((waiting[s][1], s) for s in sorted(waiting, key=distance)[:_EDITED_SENTENCES])
+            self._edited.extend((waiting[s], s) for s in sorted(waiting, key=distance)[:_EDITED_SENTENCES])
         for placed in rest:  # Other blocks that changed too must not lose the findings of their untouched sentences.
             if analysis.is_changed(placed[1]):
                 analysis.unchecked(placed)
@@ -73,28 +76,35 @@ class CheckJob:
             self._rest = self._plan()
         if self._visible and self._visible != self._scheduled_view:
             self._scheduled_view = self._visible
-            self._in_view = deque(self._analysis.blocks_in(*self._scheduled_view))
+            self._in_view = deque(blocks_in(self._analysis.prose, *self._scheduled_view))
         stage = self.job.priority
         if self._edited:
-            self._analysis.check(*self._edited[0])
+            self._analysis.check([self._edited[0]])
             self._edited.popleft()
         elif stage is not Priority.EDITED and self._rest:
-            self._check_one((self._in_view or self._rest)[0])
+            self._analysis.check(self._next_sentences(self._in_view or self._rest))
         for queue in (self._in_view, self._rest):
             while queue and self._analysis.is_done(queue[0][1]):
                 queue.popleft()
         if self._edited:
             return True
+        if not self._rest:
+            self._analysis.finish()
         self.job.priority = Priority.VISIBLE if self._in_view else Priority.REST
         self._send(is_final=not self._rest, is_due=stage < self.job.priority)
         return bool(self._rest)
 
-    def _check_one(self, placed: Placed) -> None:
-        """Start at the top of the view: a file without blank lines is one long block, of which little is visible."""
-        offset, block = placed
-        if unchecked := self._analysis.unchecked(placed):
-            start = self._scheduled_view[0] - offset if self._in_view and self._scheduled_view else 0
-            self._analysis.check(block, next((s for s in unchecked if s.source_span()[1] >= start), unchecked[0]))
+    def _next_sentences(self, queue: deque[Placed]) -> list[tuple[Placed, Sentence]]:
+        """Few at first, so that a first finding comes soon; then many, which the engine checks side by side."""
+        # Start at the top of the view: a file without blank lines is one long block, of which little is visible.
+        top = self._scheduled_view[0] if self._in_view and self._scheduled_view else 0
+        waiting = ((placed, s) for placed in islice(queue, _MOST_AT_ONCE) for s in self._analysis.unchecked(placed))
+        found = sorted(
+            islice(waiting, None if top else self._at_once),
+            key=lambda each: each[0][0] + each[1].source_span()[1] < top,
+        )
+        found, self._at_once = found[: self._at_once], min(2 * self._at_once, _MOST_AT_ONCE)
+        return found
 
     def _send(self, is_final: bool, is_due: bool) -> None:
         analysis, now = self._analysis, time.monotonic()
@@ -107,6 +117,6 @@ class CheckJob:
             if is_final and self._snapshot.edited_at is None:
                 self._snapshot.checker.store.flush()
             if is_final or total or self._snapshot.edited_at is not None:
-                problem = str(analysis.failure) if analysis.failure else None
+                problem = next(map(str, analysis.failures.values()), None)
                 self._report(Report(findings, total, analysis.word_count(), analysis.analysed, is_final, problem))
         self._reported_when, self._reported_count = now, total

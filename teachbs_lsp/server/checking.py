@@ -14,8 +14,8 @@ from teachbs_lsp.server.publisher import Publisher
 from teachbs_lsp.server.worker import Job, Priority, Worker
 
 if TYPE_CHECKING:
-    from teachbs_lsp.checker import Checker
-    from teachbs_lsp.server.analysis import Analysis, Snapshot
+    from teachbs_lsp.engine.analysis import Analysis, Snapshot
+    from teachbs_lsp.engine.checker import Checker
     from teachbs_lsp.server.check_job import CheckJob, Report
 
 _DEBOUNCE_SECONDS = 0.01  # After a boundary: only long enough to merge a burst of edits.
@@ -100,7 +100,7 @@ class Checking:
         work.loaded.set()
 
     def _submit(self, document: Document, checker: "Checker") -> None:
-        from teachbs_lsp.server.analysis import Analysis, Snapshot
+        from teachbs_lsp.engine.analysis import Analysis, Snapshot
         from teachbs_lsp.server.check_job import CheckJob
 
         work, profile = self.work[document], document.profile
@@ -131,12 +131,13 @@ class Checking:
 
     def tidy_later(self) -> None:
         """Save new results, and load what the first keystroke would otherwise wait for."""
-        checkers = self._models.ready()
+        in_use = {document.profile.settings for document in self.work}
+        checkers = {checker: settings for settings in in_use if (checker := self._models.ready(settings))}
 
         def chores() -> None:
-            for checker in checkers:
+            for checker, settings in checkers.items():
                 checker.store.flush()
-                checker.warm_up()
+                checker.warm_up(settings)
 
         if self._chores:
             self._chores.cancel()

@@ -22,7 +22,7 @@ from teachbs_lsp.workspace.dismissed import DISMISSED_FILE, dismiss
 from teachbs_lsp.workspace.project import stored_file
 
 if TYPE_CHECKING:
-    from teachbs_lsp.server.analysis import Analysis
+    from teachbs_lsp.engine.analysis import Analysis
 
 
 async def _store(
@@ -66,14 +66,9 @@ async def _replace(session: Session, document: Document, arguments: Any) -> None
 
 
 def _find_alternatives(analysis: "Analysis", position: int) -> list[Edit]:
-    from teachbs_lsp.checks.alternatives import alternatives
-    from teachbs_lsp.engine.placement import source_edit
+    from teachbs_lsp.engine.alternatives import alternatives_at
 
-    if (found := analysis.word_at(position)) is None:
-        return []
-    (offset, sentence, index), snapshot = found, analysis.current
-    edits = alternatives(snapshot.checker.reading(sentence, snapshot.profile.settings), index)
-    return [Edit(offset + e.start, offset + e.end, e.text) for edit in edits if (e := source_edit(sentence, edit))]
+    return alternatives_at(analysis, position)
 
 
 async def _alternatives(session: Session, document: Document, arguments: Any) -> list[str]:

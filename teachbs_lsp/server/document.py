@@ -11,9 +11,9 @@ from lsprotocol import types
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.results import Finding, SentenceScore
+from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.lines import Lines
 from teachbs_lsp.prose.words import WORD
-from teachbs_lsp.workspace.project import Profile
 
 
 def _common_prefix(first: str, second: str) -> int:

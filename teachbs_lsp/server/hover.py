@@ -15,7 +15,7 @@ from teachbs_lsp.server.session import Session
 from teachbs_lsp.server.worker import Priority
 
 if TYPE_CHECKING:
-    from teachbs_lsp.server.analysis import Analysis
+    from teachbs_lsp.engine.analysis import Analysis
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&|~$#!]")
 _PATIENCE_SECONDS = 5  # For a model that is loading; a download is not waited for.
@@ -57,11 +57,13 @@ def _render(session: Session, document: Document, word: WordScore, looked: _Look
 
 def _look(analysis: "Analysis", position: int) -> _Looked:
     from teachbs_lsp.engine.placement import word_score
+    from teachbs_lsp.engine.positions import word_at
 
-    if (found := analysis.word_at(position)) is None:
+    if (found := word_at(analysis.prose, position)) is None:
         return _Looked()
     (offset, sentence, index), snapshot = found, analysis.current
-    numbers = snapshot.checker.reading(sentence, snapshot.profile.settings).numbers([index])[0]
+    evidence = snapshot.checker.evidence(sentence, snapshot.profile)
+    numbers = evidence.numbers([evidence.words[index]])[0]
     word = word_score(snapshot.text, offset, sentence, index, numbers)
     return _Looked(word, analysis.known_score(offset, sentence), analysis.finding_on(word))
 

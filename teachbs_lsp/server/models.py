@@ -16,7 +16,7 @@ from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.server.connection import Connection, log_failure
 
 if TYPE_CHECKING:
-    from teachbs_lsp.checker import Checker
+    from teachbs_lsp.engine.checker import Checker
 
 _RETRY_SECONDS = 15
 
@@ -78,8 +78,8 @@ class Models:
             threading.Thread(target=self._load, args=(settings, asyncio.get_running_loop()), daemon=True).start()
         return problem
 
-    def ready(self) -> list["Checker"]:
-        return list(self._ready.values())
+    def ready(self, settings: Settings) -> "Checker | None":
+        return self._ready.get(settings.model_key)
 
     def keep_only(self, keys: set[Key]) -> None:
         """Free the models that no document uses, unless that would leave none."""
@@ -93,10 +93,13 @@ class Models:
             loop.call_soon_threadsafe(progress.report, text)
 
         try:
-            from teachbs_lsp.checker import Checker  # Imports numpy, which `initialize` must not wait for.
+            from teachbs_lsp.workspace.checkers import (
+                open_checker,
+            )  # Imports numpy, which `initialize` must not wait for.
 
             outcome: Checker | str
-            outcome = Checker(settings, report, self._before_run)
+            outcome = open_checker(settings, report, self._before_run)
+            outcome.prepare_tagger(settings, report)
             if outcome.model.installation.backend == "torch":  # It takes seconds, and may refuse the device.
                 outcome.model.load()
         except TeachBSError as error:
@@ -118,6 +121,6 @@ class Models:
             self._ready[key] = outcome
             installation = outcome.model.installation
             logging.info("using %s (%s, %s)", outcome.model.name, installation.backend, installation.precision)
-            if outcome.notice:
-                self._connection.show(outcome.notice)
+            for notice in outcome.take_notices():
+                self._connection.show(notice)
         self._on_change()

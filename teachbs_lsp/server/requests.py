@@ -10,7 +10,7 @@ from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.worker import Job, Priority
 
 if TYPE_CHECKING:
-    from teachbs_lsp.server.analysis import Analysis
+    from teachbs_lsp.engine.analysis import Analysis
 
 T = TypeVar("T")
 

@@ -13,8 +13,8 @@ from teachbs_lsp.server.session import Session
 from teachbs_lsp.server.worker import Priority
 
 if TYPE_CHECKING:
+    from teachbs_lsp.engine.analysis import Analysis
     from teachbs_lsp.prose.sentences import Sentence
-    from teachbs_lsp.server.analysis import Analysis
 
 _REMEMBERED = 500
 
@@ -26,8 +26,10 @@ def _score(session: Session, document: Document, span: tuple[int, int] | None) -
     start, end = span or (0, len(document.text))
 
     def step(analysis: "Analysis") -> list[SentenceScore] | None:
+        from teachbs_lsp.engine.positions import sentences_in
+
         if not sentences:
-            sentences.extend(analysis.sentences_in(start, end))
+            sentences.extend(sentences_in(analysis.prose, start, end))
         if sentences:
             scores.append(analysis.score(*sentences[len(scores)]))
         return scores if len(scores) == len(sentences) else None
@@ -50,7 +52,7 @@ async def scores(session: Session, params: Any) -> dict[str, Any] | None:
     document = named_document(session, params)
     if document is None or not await session.requests.until_ready(document):
         return None
-    from teachbs_lsp.checker import document_score
+    from teachbs_lsp.engine.scores import document_score
 
     span = named_range(document, params) if params.get("range") is not None else None
     lines, version = document.lines, document.version

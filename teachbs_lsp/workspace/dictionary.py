@@ -1,35 +1,18 @@
 """Dictionaries: plain word lists, one word a line, with # for comments."""
 
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from teachbs_lsp.core.errors import InputError
+from teachbs_lsp.english.forms import fold
 from teachbs_lsp.prose.words import WORD
 from teachbs_lsp.workspace.files import update
 
 DICTIONARY_FILE = "dictionary.txt"
 
 
-def _fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).replace("’", "'").lower()
-
-
 def parse_dictionary(text: str) -> frozenset[str]:
-    return frozenset(word for line in _fold(text).splitlines() for word in WORD.findall(line.partition("#")[0]))
-
-
-def base_forms(word: str) -> Iterator[str]:
-    """`word`, and whatever it could be the possessive or plural of."""
-    word = _fold(word)
-    yield word
-    yield (word := word.removesuffix("'s"))
-    if word.endswith("s"):
-        yield word[:-1]
-    if word.endswith(("ses", "xes", "zes", "ches", "shes", "oes")):
-        yield word[:-2]
-    if word.endswith("ies"):
-        yield word[:-3] + "y"
+    return frozenset(word for line in fold(text).splitlines() for word in WORD.findall(line.partition("#")[0]))
 
 
 def add_word(path: Path, word: str, project: Path | None) -> None:
@@ -39,7 +22,7 @@ def add_word(path: Path, word: str, project: Path | None) -> None:
 
     def change(read: Callable[[], str | None]) -> str:
         text = read() or ""
-        if _fold(word) in parse_dictionary(text):
+        if fold(word) in parse_dictionary(text):
             return text
         line_end = "\r\n" if "\r\n" in text else "\n"
         return text + (line_end if text and not text.endswith("\n") else "") + word + line_end

@@ -2,35 +2,22 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.folders import config_folder
 from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.workspace.configuration import SETTINGS_FILE, Layer, matches, parse_pyproject, parse_toml
-from teachbs_lsp.workspace.dictionary import DICTIONARY_FILE, base_forms, parse_dictionary
+from teachbs_lsp.workspace.dictionary import DICTIONARY_FILE, parse_dictionary
 from teachbs_lsp.workspace.dismissed import DISMISSED_FILE, parse_dismissed
 from teachbs_lsp.workspace.files import read_stored
-from teachbs_lsp.workspace.house_style import STYLE_FILE, HouseStyle, parse_style
+from teachbs_lsp.workspace.house_style import STYLE_FILE, parse_style
 
 PROJECT_FOLDER = ".teachbs"
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Profile:
-    settings: Settings = field(default_factory=Settings)
-    root: Path | None = None
-    excluded: bool = False
-    dictionaries: tuple[frozenset[str], ...] = ()
-    dismissed: tuple[frozenset[str], ...] = ()
-    style: HouseStyle | None = None
-
-    def accepts(self, word: str) -> bool:
-        return any(form in words for words in self.dictionaries for form in base_forms(word))
 
 
 def stored_file(root: Path | None, name: str) -> Path:

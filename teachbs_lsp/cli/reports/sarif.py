@@ -10,33 +10,11 @@ from teachbs_lsp import __version__
 from teachbs_lsp.cli.reports import Checked, hosted_path
 from teachbs_lsp.cli.reports.line_hashes import line_hashes
 from teachbs_lsp.cli.run import Document
+from teachbs_lsp.core.registry import CODES
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import explained, quoted
 
 _LEVELS = {"error": "error", "warning": "warning", "information": "note", "hint": "note"}
-_RULES = {  # What it finds, and what to do about it.
-    "awkward": (
-        "A word that reads awkwardly in its place",
-        "Fluent writers seldom use this word here. Try a suggestion, or say it another way.",
-    ),
-    "grammar": (
-        "A slip of agreement, verb form, article, number or word order, or a missing or confused word",
-        "Make the word fit the words around it: “She go to school” becomes “She goes to school”.",
-    ),
-    "spelling": (
-        "A misspelled word",
-        "Correct it. If it is a name or a term, add it to .teachbs/dictionary.txt, one word to a line.",
-    ),
-    "repeated-word": ("The same word twice", "Remove one of them: “in the the house” becomes “in the house”."),
-    "fragment": (
-        "A sentence with no main verb or no subject",
-        "Add the missing part, or join it to its neighbour: “We left. Because it rained.” needs no full stop inside.",
-    ),
-    "run-on": (
-        "Two sentences joined without a proper link",
-        "Part them with a full stop or a semicolon, or link them with a word such as “and”, “but” or “so”.",
-    ),
-}
 
 
 def _message(text: str) -> dict[str, str]:
@@ -82,17 +60,18 @@ def _result(document: Document, finding: Finding, artifact: dict[str, str], line
     place = {"artifactLocation": artifact, "region": {**region, "snippet": {"text": finding.text}}}
     return {
         "ruleId": finding.code,
-        "ruleIndex": list(_RULES).index(finding.code),
+        "ruleIndex": list(CODES).index(finding.code),
         "level": _LEVELS[finding.severity],
         "message": _message(explained(finding)),
         "locations": [{"physicalLocation": place}],
+        "properties": {"rule": finding.rule},
         "partialFingerprints": {"teachbs/v1": finding.fingerprint, "primaryLocationLineHash": line_hash},
         **({"fixes": fixes} if fixes else {}),
     }
 
 
 def findings(files: Iterable[Checked]) -> None:
-    rules = [_rule(code, *texts) for code, texts in _RULES.items()]
+    rules = [_rule(name, code.summary, code.remedy) for name, code in CODES.items()]
     run = {
         "tool": {"driver": {"name": "TeachBS", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",

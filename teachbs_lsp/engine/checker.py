@@ -1,0 +1,188 @@
+"""Checks sentences: evidence, proposals, the resolver, and the store that saves doing it twice."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import astuple, replace
+from functools import cache
+from pathlib import Path
+
+from teachbs_lsp.core.errors import ModelError, SentenceError, TeachBSError
+from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.engine.judge import fitted
+from teachbs_lsp.engine.models import Store, StoredModels
+from teachbs_lsp.engine.placement import covered
+from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.engine.resolver import Flag, resolve
+from teachbs_lsp.english.other_languages import is_other_language
+from teachbs_lsp.models.masked import MaskedModel
+from teachbs_lsp.models.tagger import Tagger
+from teachbs_lsp.models.turns import Item, Threads
+from teachbs_lsp.prose.blocks import Kind
+from teachbs_lsp.prose.sentences import Sentence
+from teachbs_lsp.rules.checks import sentence_checks
+from teachbs_lsp.rules.evidence import Evidence, Numbers
+from teachbs_lsp.rules.plain_rule import plain_rule
+from teachbs_lsp.rules.proposal import Proposal
+
+Outcome = tuple[Flag, ...] | SentenceError
+_TOKENS_PER_GROUP = 256  # More saves no time, and a keystroke may have to wait behind a group.
+_WARM_UP = "She go to the shcool."
+
+
+@cache
+def _rules_version() -> str:
+    """Changes with any code or data that flags depend on, so that stored flags never outlive their rules."""
+    package, digest = Path(__file__).parent.parent, hashlib.sha256()
+    for pattern in ("rules/**/*.py", "engine/*.py", "english/*.py", "models/changes.py", "scoring/*.py", "data/**/*.*"):
+        for path in sorted(package.glob(pattern)):
+            digest.update(b"" if path.name == "tagger.safetensors" else path.read_bytes())  # The tagger has its own.
+    return digest.hexdigest()
+
+
+@contextmanager
+def failing_one_sentence() -> Iterator[None]:
+    try:
+        yield
+    except TeachBSError:
+        raise
+    except Exception as error:  # Its message might quote the writer's text.
+        raise SentenceError(f"the model failed on one sentence ({type(error).__name__})") from error
+
+
+class Checker:
+    """The models with their stored results, for one thread at a time. Creating it may download the masked LM."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        progress: Callable[[str], None] = lambda _: None,
+        before_run: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.threads = Threads(settings.thread_count)
+        self.model = MaskedModel(settings.model, settings.backend, settings.device, self.threads, progress)
+        self.store, self.models = store, StoredModels(self.model, store, before_run)
+        self.tagger_problem: str | None = None
+        self._notices = []
+        if reason := self.model.installation.fallback:
+            self._notices.append(
+                f"{self.model.name} cannot be converted to ONNX ({reason}), so it runs in torch, which is slower."
+            )
+
+    def reads_english(self, settings: Settings) -> bool:
+        """The judge was fitted with the default masked LM, and the rules know only English."""
+        return self.model.is_default and settings.base_language == "en"
+
+    def has_all_rules(self, settings: Settings) -> bool:
+        return self.reads_english(settings) and settings.detector == "combined"
+
+    def prepare_tagger(self, settings: Settings, progress: Callable[[str], None] = lambda _: None) -> None:
+        """Download and convert the tagger if these settings can use it. Without it, the rules that need none go on."""
+        if self.reads_english(settings) and not (self.models.has_tagger or self.tagger_problem):
+            try:
+                self.models.tagger = Tagger(
+                    settings.tagger_model, fitted("thresholds")["suspicion"], self.threads, progress
+                )
+            except ModelError as error:
+                self.tagger_problem = str(error).replace("`model`", "`tagger_model`")
+                self._notices.append(
+                    f"Grammar is not being checked, because the tagger is missing. {self.tagger_problem} "
+                    "When `teachbs prepare` succeeds, start TeachBS again."
+                )
+
+    def take_notices(self) -> list[str]:
+        """What the user should be told about the models, each thing once."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    def warm_up(self, settings: Settings) -> None:
+        """Load now what the next sentence would otherwise wait for."""
+        self.model.load()
+        if self.models.tagger:
+            self.models.tagger.load()
+        if self.has_all_rules(settings):
+            self.proposals(Evidence(_WARM_UP, Kind.PARAGRAPH, settings, self.models))
+
+    def evidence(self, sentence: Sentence, profile: Profile) -> Evidence:
+        return Evidence(sentence.text, sentence.kind, profile.settings, self.models)
+
+    def proposals(self, evidence: Evidence) -> list[Proposal]:
+        words = (evidence.units[at].text for at in evidence.words)
+        if evidence.settings.base_language == "en" and is_other_language(words):
+            return []
+        checks = sentence_checks() if self.has_all_rules(evidence.settings) else [plain_rule]
+        return [proposal for check in checks for proposal in check(evidence)]
+
+    def with_numbers(self, sentence: Sentence, profile: Profile, flags: Iterable[Flag]) -> tuple[Flag, ...]:
+        evidence = self.evidence(sentence, profile)
+        units = {flag: [evidence.words[at] for at in covered(sentence.words, flag.start, flag.end)] for flag in flags}
+        wanted = sorted({unit for each in units.values() for unit in each})
+        numbers = dict(zip(wanted, evidence.numbers(wanted), strict=True))
+        return tuple(replace(flag, numbers=tuple(numbers[unit] for unit in each)) for flag, each in units.items())
+
+    def _question(self, sentence: Sentence, profile: Profile) -> str:
+        return f"{self.models.identity}\nflags {_rules_version()} {profile.flag_key} {sentence.kind}\n{sentence.text}"
+
+    def stored_flags(self, sentence: Sentence, profile: Profile) -> tuple[Flag, ...] | None:
+        """Stored whole, so that a document that was checked before opens without loading a model."""
+        if (data := self.store.get(self._question(sentence, profile))) is None:
+            return None
+        return tuple(
+            Flag(rule, start, end, message, tuple(fixes), chance, is_sure, is_term, tuple(Numbers(*n) for n in numbers))
+            for rule, start, end, message, fixes, chance, is_sure, is_term, numbers in json.loads(data)
+        )
+
+    def flags(self, sentence: Sentence, profile: Profile) -> tuple[Flag, ...]:
+        if (flags := self.stored_flags(sentence, profile)) is None:
+            with failing_one_sentence():
+                found = resolve(
+                    sentence.text, self.proposals(self.evidence(sentence, profile)), profile.settings.sensitivity
+                )
+                flags = self.with_numbers(sentence, profile, found) if found else ()
+            self.store.put(self._question(sentence, profile), json.dumps([astuple(flag) for flag in flags]).encode())
+        return flags
+
+    def _groups(self, sentences: Sequence[Sentence], tagger: Tagger | None) -> list[list[Sentence]]:
+        """Sentences that the tagger can read in one run. The longest come first, so that the threads end together."""
+        by_length = defaultdict(list)
+        for sentence in sentences:
+            by_length[tagger.length(sentence.text) if tagger else _TOKENS_PER_GROUP].append(sentence)
+        sizes = {length: max(_TOKENS_PER_GROUP // length, 1) for length in sorted(by_length, reverse=True)}
+        return [by_length[n][at : at + size] for n, size in sizes.items() for at in range(0, len(by_length[n]), size)]
+
+    def check_all(
+        self, sentences: Sequence[Sentence], profile: Profile, take: Callable[[Sentence, Outcome], None]
+    ) -> None:
+        """Hands each sentence's flags to `take`, in no set order. A sentence that fails does not stop the rest."""
+        self.prepare_tagger(profile.settings)
+        tagger, waiting = self.models.tagger if self.has_all_rules(profile.settings) else None, []
+        for sentence in sentences:
+            if (flags := self.stored_flags(sentence, profile)) is None:
+                waiting.append(sentence)
+            else:
+                take(sentence, flags)
+
+        def check_group(group: list[Sentence]) -> None:
+            if tagger and len(group) > 1:
+                with suppress(SentenceError), failing_one_sentence():  # The sentence that fails will fail again alone.
+                    self.models.opinions([sentence.text for sentence in group])
+            for sentence in group:
+                try:
+                    take(sentence, self.flags(sentence, profile))
+                except SentenceError as error:
+                    take(sentence, error)
+
+        self.each(check_group, self._groups(waiting, tagger))
+
+    def each(self, work: Callable[[Item], None], items: Sequence[Item]) -> None:
+        """Side by side where that is sooner. torch spreads each run over the threads itself."""
+        if self.model.installation.backend != "onnx":
+            for item in items:
+                work(item)
+            return
+        with self.threads.mapping(work, items) as results:
+            for _ in results:
+                pass

@@ -1,0 +1,26 @@
+"""All that applies to one document. The engine is handed it as a value, and never looks for a file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.engine.house_style import HouseStyle
+from teachbs_lsp.english.forms import base_forms
+
+
+@dataclass(frozen=True)
+class Profile:
+    settings: Settings = field(default_factory=Settings)
+    root: Path | None = None
+    excluded: bool = False
+    dictionaries: tuple[frozenset[str], ...] = ()
+    dismissed: tuple[frozenset[str], ...] = ()
+    style: HouseStyle | None = None
+
+    def accepts(self, word: str) -> bool:
+        return any(form in words for words in self.dictionaries for form in base_forms(word))
+
+    @property
+    def flag_key(self) -> tuple[object, ...]:
+        """All of it that a sentence's flags depend on. The rest only says which of them are shown."""
+        return self.settings.flag_key

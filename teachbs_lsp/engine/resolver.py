@@ -1,0 +1,89 @@
+"""Settles which of a sentence's proposals stand: those that are likely enough, harmless and apart."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from teachbs_lsp.core.edit import Edit
+from teachbs_lsp.core.registry import CODES, rules
+from teachbs_lsp.engine.guard import keeps_the_meaning
+from teachbs_lsp.engine.judge import least_probability, probability
+from teachbs_lsp.prose.words import WORD
+from teachbs_lsp.rules.evidence import Numbers
+from teachbs_lsp.rules.proposal import Proposal
+
+MOST_WORDS = 8
+MOST_SUGGESTIONS = 3
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A proposal that stands. Its offsets count characters of a sentence's prose."""
+
+    rule: str
+    start: int
+    end: int
+    message: str
+    fixes: tuple[str, ...] = ()
+    probability: float = 1
+    is_sure: bool = False  # Whether its first fix can be made unread.
+    may_be_term: bool = False
+    numbers: tuple[Numbers, ...] = ()  # For each word that it covers, or else the one beside it.
+
+    @property
+    def code(self) -> str:
+        return rules()[self.rule].code
+
+    def edits(self) -> list[Edit]:
+        return [Edit(self.start, self.end, fix) for fix in self.fixes]
+
+    def overlaps(self, other: "Flag") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+def harmless_fixes(text: str, proposal: Proposal) -> tuple[str, ...]:
+    is_exempt, written = rules()[proposal.rule].changes_meaning, text[proposal.start : proposal.end]
+    edits = (edit for edit in proposal.edits() if edit.text != written and (is_exempt or keeps_the_meaning(text, edit)))
+    return tuple(dict.fromkeys(edit.text for edit in edits))[:MOST_SUGGESTIONS]
+
+
+def _flag(text: str, proposal: Proposal, sensitivity: str) -> Flag | None:
+    rule, start, end, chance = rules()[proposal.rule], proposal.start, proposal.end, probability(proposal)
+    if chance < least_probability(proposal.judge, sensitivity) or len(WORD.findall(text, start, end)) > MOST_WORDS:
+        return None
+    fixes = harmless_fixes(text, proposal)
+    lost_its_fix = fixes[:1] != proposal.fixes[:1]
+    if lost_its_fix and rule.code != "spelling":  # The finding was the fix. A misspelling is one without it.
+        return None
+    is_clear = len(fixes) == 1 or bool(fixes and proposal.judge)
+    is_sure = (
+        is_clear and chance >= least_probability(proposal.judge, "sure") and not (rule.needs_reading or lost_its_fix)
+    )
+    return Flag(rule.id, start, end, proposal.message, fixes, chance, is_sure, proposal.may_be_term)
+
+
+def _precedence(flag: Flag) -> tuple[object, ...]:
+    """A rule that is off by default comes last, so that it never hides another. A misspelling misleads the tagger."""
+    is_optional = rules()[flag.rule].severity == "off"
+    chance = 1 if flag.code == "spelling" else flag.probability
+    return (
+        is_optional,
+        not flag.fixes,
+        -chance,
+        list(CODES).index(flag.code),
+        flag.start - flag.end,
+        flag.start,
+        flag.rule,
+        flag.fixes,
+    )
+
+
+def resolve(text: str, proposals: Iterable[Proposal], sensitivity: str, standing: Sequence[Flag] = ()) -> list[Flag]:
+    """In order, and apart from those `standing` already.
+
+    Rules that are switched off take part too, so that switching one off never brings up another.
+    """
+    chosen: list[Flag] = []
+    for flag in sorted(filter(None, (_flag(text, each, sensitivity) for each in proposals)), key=_precedence):
+        if not any(map(flag.overlaps, (*standing, *chosen))):
+            chosen.append(flag)
+    return sorted(chosen, key=lambda flag: flag.start)

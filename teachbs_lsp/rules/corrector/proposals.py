@@ -1,0 +1,105 @@
+"""Proposes the tagger's corrections, with what the judge needs to know of each."""
+
+from collections.abc import Iterator
+
+from teachbs_lsp.core.edit import Edit
+from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, MODALS, PREPOSITIONS
+from teachbs_lsp.models.tagging import UNIT
+from teachbs_lsp.rules.checks import tagger_check
+from teachbs_lsp.rules.corrector.corrections import Correction, corrections
+from teachbs_lsp.rules.corrector.naming import Change, name
+from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.features import context_features, log_odds, word_features
+from teachbs_lsp.rules.proposal import Proposal
+
+_LEAST_SHARE = 0.25  # Of the best way's chance, for another to be offered.
+_CLASSES = {"article": ARTICLES, "preposition": PREPOSITIONS, "auxiliary": AUXILIARIES | MODALS, "comma": {","}}
+
+
+def _change(evidence: Evidence, correction: Correction) -> Change:
+    old, new = [unit.text for unit in evidence.units], UNIT.findall(correction.edit.apply(evidence.text))
+    actions = tuple(step.best.action for step in correction.steps)
+    # An edit at a sentence's start moves its capital, which is no part of the change.
+    fold = str.lower if {"insert", "delete"} & set(actions) else str
+    first = sum(unit.end <= correction.edit.start for unit in evidence.units)
+    stop, growth = sum(unit.start < correction.edit.end for unit in evidence.units), len(new) - len(old)
+    while first < min(stop, stop + growth) and fold(old[stop - 1]) == fold(new[stop + growth - 1]):
+        stop -= 1
+    return Change(first, stop, tuple(old[first:stop]), tuple(new[first : stop + growth]), actions)
+
+
+def _span(evidence: Evidence, edit: Edit, others: list[Edit]) -> tuple[int, int]:
+    """An edit of a gap covers a word beside it: the next one unless a mark is put in or another edit has it."""
+    if evidence.text[edit.start : edit.end].strip():
+        return edit.start, edit.end
+    words = [evidence.units[index] for index in evidence.words]
+    before = [(word.start, edit.end) for word in words if word.end <= edit.start][-1:]
+    after = [(edit.start, word.end) for word in words if word.start >= edit.end][:1]
+    if edit.start < edit.end and before and after:
+        return before[0][0], after[0][1]
+    ways = after + before if edit.text.endswith(" ") else before + after
+    ways.sort(
+        key=lambda span: (
+            any(span[0] < e.end and e.start < span[1] for e in others),
+            len(UNIT.findall(evidence.text, *span)),
+        )
+    )
+    return ways[0]
+
+
+def _kind(correction: Correction) -> str:
+    best, old = correction.steps[0].best, correction.removed[0]
+    if best.action not in ("insert", "delete", "replace"):
+        return best.action
+    return f"{best.action} {next((n for n, words in _CLASSES.items() if (old or best.word) in words), 'word')}"
+
+
+def _features(evidence: Evidence, correction: Correction, change: Change, word: int) -> dict[str, float]:
+    step, kind = correction.steps[0], _kind(correction)
+    confidence = log_odds(step.chance)
+    near = range(change.first, min(max(change.stop, change.first + 1), len(evidence.units)))
+    features = {
+        kind: 1,
+        f"{kind}: confidence": confidence / 2,
+        "confidence": confidence,
+        "confidence in the edit": log_odds(step.best.chance),
+        "confidence as written": log_odds(max(map(evidence.opinion.doubt, near), default=0)),
+        "found later": correction.round > 0,
+        "several steps": len(correction.steps) > 1,
+        "read again": correction.doubt_left is not None,
+        "doubt left": 0 if correction.doubt_left is None else log_odds(correction.doubt_left) + 3,
+        **context_features(evidence, word),
+    }
+    if kind.endswith("comma"):
+        return features
+    features |= word_features(evidence, word)
+    features[f"{'gap' if not change.old else 'word'}: adjusted loss"] = features.pop("adjusted loss")
+    if len(change.old) == len(change.new) == 1 and change.first == word:
+        fillers = {filler.text.lower(): filler.log_probability for filler in reversed(evidence.fillers(word))}
+        gain = fillers.get(change.new[0].lower(), -10) + evidence.surprise(word)
+        features |= {"one for one": 1, "gain": max(-1, min(gain / 5, 2))}
+    return features
+
+
+@tagger_check
+def check(evidence: Evidence) -> Iterator[Proposal]:
+    found = [] if evidence.is_label else corrections(evidence)
+    for correction in found:
+        change, options = _change(evidence, correction), correction.steps[0].options
+        if not (change.old or change.new):
+            continue
+        start, end = _span(evidence, correction.edit, [other.edit for other in found if other is not correction])
+        likely = [
+            e for e, o in zip(correction.edits, options, strict=False) if o.chance >= _LEAST_SHARE * options[0].chance
+        ]
+        text = evidence.text
+        fixes = [
+            text[start : e.start] + e.text + text[e.end : end] for e in likely if start <= e.start and e.end <= end
+        ]
+        word = min(
+            evidence.words,
+            key=lambda at: max(evidence.units[at].start - end + 1, start - evidence.units[at].end + 1, 0),
+        )
+        rule, message = name(evidence, change)
+        judge = "comma" if _kind(correction).endswith("comma") else "edit"
+        yield Proposal(rule, start, end, message, tuple(fixes), judge, _features(evidence, correction, change, word))

@@ -1,0 +1,50 @@
+"""What the judge knows of any proposal."""
+
+import math
+
+from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.prose.blocks import Kind
+from teachbs_lsp.prose.words import STAND_IN
+from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.scoring.fluency import adjusted_loss, zipf
+
+USUAL = Settings()  # The judge was fitted with these, so its features do not move with `alpha`.
+
+
+def log_odds(chance: float) -> float:
+    chance = min(max(chance, 0.002), 0.998)
+    return math.log(chance / (1 - chance))
+
+
+def context_features(evidence: Evidence, index: int) -> dict[str, float]:
+    """An error is likelier among other errors, and less likely in a heading or among code and jargon."""
+    opinion, words = evidence.opinion, evidence.words
+    others = [opinion.doubt(at) for at in words if abs(at - index) > 2]
+    return {
+        "other doubts": math.log(sum(others) + 0.1),
+        "surest other doubt": max(others, default=0),
+        "first suspicion": log_odds(opinion.suspicion[index]) / 2,
+        "length": math.log(len(words) / 20),
+        "heading": evidence.kind is Kind.HEADING,
+        "item": evidence.kind is Kind.ITEM,
+        "unfinished": not evidence.is_whole,
+        "first word": index == words[0],
+        "has stand-ins": STAND_IN in evidence.text,
+        "beside a stand-in": evidence.beside_stand_in(index),
+        "beside a mark": any(evidence.lower(at) in tuple("-/()[]\"'") for at in (index - 1, index + 1)),
+        "share of rare words": 5 * sum(zipf(evidence.lower(at)) < 3 for at in words) / len(words),
+    }
+
+
+def usual_adjusted_loss(evidence: Evidence, index: int) -> float:
+    loss, rarity, _ = evidence.numbers([index])[0]
+    return adjusted_loss(loss, rarity, USUAL.alpha)
+
+
+def word_features(evidence: Evidence, index: int) -> dict[str, float]:
+    return {
+        "adjusted loss": usual_adjusted_loss(evidence, index) / 4,
+        "uncommon": standing(evidence.units[index].text) is not Standing.COMMON,
+        "not ordinary": not evidence.is_ordinary(index),
+    }

@@ -1,0 +1,58 @@
+"""How a word and the one that would replace it are related."""
+
+from rapidfuzz.distance import OSA
+
+from teachbs_lsp.english.forms import OTHER_NUMBER, lemmas, same_family, same_lemma
+from teachbs_lsp.english.lexicon import Standing, are_antonyms, standing
+from teachbs_lsp.english.word_classes import ARTICLES, CONFUSED_WITH, FUNCTION_WORDS, PREPOSITIONS, word_set
+from teachbs_lsp.models.masked import Filler
+from teachbs_lsp.rules.evidence import Evidence
+
+_OPPOSED = [
+    word_set(pair)
+    for pair in (
+        "before after", "before since", "with without", "above below", "over under", "for against", "on off", "up down",
+        "he she", "his her", "him her", "more less", "more fewer", "most least",
+    )
+]  # fmt: skip
+
+
+def is_other_form(word: str, other: str) -> bool:
+    """The same word inflected or derived otherwise, or one that writers mistake for it."""
+    return (
+        other in CONFUSED_WITH.get(word, ())
+        or OTHER_NUMBER.get(word) == other
+        or {word, other} <= ARTICLES
+        or same_lemma(word, other)
+        or (same_family(word, other) and not are_opposed(word, other))
+    )
+
+
+def is_matter_of_grammar(word: str, other: str) -> bool:
+    """Unlike the choice between two words that each have a meaning of their own."""
+    is_small = [
+        each.split("'")[0].removesuffix("n") in FUNCTION_WORDS or each in FUNCTION_WORDS for each in (word, other)
+    ]
+    return all(is_small) or is_other_form(word, other) or OSA.distance(word, other) == 1
+
+
+def are_opposed(word: str, other: str) -> bool:
+    def roots(text: str) -> set[str]:
+        return {text, *(lemma for group in lemmas(text).values() for lemma in group)}
+
+    if {word, other} in _OPPOSED:
+        return True
+    if {word, other} <= PREPOSITIONS or other in CONFUSED_WITH.get(word, ()) or same_lemma(word, other):
+        return False
+    return any(are_antonyms(a, b) for a in roots(word) for b in roots(other))
+
+
+def real_fillers(evidence: Evidence, index: int) -> list[Filler]:
+    """Fillers that are ordinary words other than the written one, in lower case."""
+    found: dict[str, Filler] = {}
+    for filler in evidence.fillers(index):
+        text = "I" if filler.text == "I" else filler.text.lower()
+        is_word = standing(text) is Standing.COMMON and (len(text) > 1 or text in "aI")
+        if is_word and text.lower() != evidence.lower(index) and (filler.text == text or evidence.opens_clause(index)):
+            found.setdefault(text, Filler(text, filler.log_probability))
+    return list(found.values())

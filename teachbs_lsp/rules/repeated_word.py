@@ -1,0 +1,40 @@
+"""The same word twice."""
+
+from collections.abc import Iterator
+
+from teachbs_lsp.core.wording import quoted
+from teachbs_lsp.english.word_classes import word_set
+from teachbs_lsp.rules.checks import sentence_check
+from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.proposal import Proposal
+
+_MEANT = word_set("very really so no far long many much bye ha blah now yes well knock tut night chop hush etc")
+# Right in "he had had enough" and "what it is is a start", so the tagger must want one of them gone.
+_SOMETIMES_RIGHT = word_set("had that is was do her it you in on")
+
+
+def _is_unwanted(evidence: Evidence, second: int) -> bool:
+    return (
+        evidence.has_tagger and sum(evidence.opinion.actions[at].get("delete", 0) for at in (second - 1, second)) > 0.5
+    )
+
+
+@sentence_check
+def check(evidence: Evidence) -> Iterator[Proposal]:
+    words, units = evidence.words, evidence.units
+    repeats = [at for at in words if evidence.lower(at) == evidence.lower(at - 1)]
+    if len(repeats) > max(3, len(words) / 3):  # One fault, such as a bad paste, and so one finding.
+        yield Proposal("doubled-text", *units[repeats[0]][:2], "Most words in this sentence are written twice.")
+        return
+    for second in repeats:
+        first, word = second - 1, evidence.lower(second)
+        is_hyphenated = "-" in (evidence.lower(first - 1), evidence.lower(second + 1))
+        if (
+            word in _MEANT
+            or is_hyphenated
+            or not (evidence.is_ordinary(second) and (evidence.is_ordinary(first) or not first))
+        ):
+            continue
+        if word not in _SOMETIMES_RIGHT or _is_unwanted(evidence, second):
+            one, two = units[first], units[second]
+            yield Proposal("word-twice", one.start, two.end, f"{quoted(two.text)} is written twice.", (one.text,))
