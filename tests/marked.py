@@ -2,18 +2,39 @@
 
 import re
 
+import made_up
+
 from teachbs_lsp import check
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.document import read_prose
 
 
-def expect(marked, code=None, fix=None, **how):
-    """The findings must be exactly the [[marked]] spans; `fix` is the text with one of the suggestions applied."""
-    text = re.sub(r"\[\[|\]\]", "", marked)
-    findings, shown = check(text, **how), text
+def unmarked(marked):
+    return re.sub(r"\[\[|\]\]", "", marked)
+
+
+def mark(text, findings):
     for finding in reversed(findings):
-        shown = f"{shown[: finding.start]}[[{finding.text}]]{shown[finding.end :]}"
-    assert shown == marked
+        text = f"{text[: finding.start]}[[{finding.text}]]{text[finding.end :]}"
+    return text
+
+
+def mended(text, findings):
+    """With every finding's first suggestion."""
+    for finding in reversed(findings):
+        if finding.suggestions:
+            text = text[: finding.start] + finding.suggestions[0] + text[finding.end :]
+    return text
+
+
+def expect(marked, code=None, fix=None, *, noted=None, **how):
+    """The findings must be exactly the [[marked]] spans; `fix` is the text with one of the suggestions applied.
+
+    With `noted`, a list of sentences that may be empty, the models are those of `made_up`.
+    """
+    text = unmarked(marked)
+    findings = check(text, **how) if noted is None else made_up.check(text, *noted, **how)
+    assert mark(text, findings) == marked
     assert code is None or {finding.code for finding in findings} == {code}
     assert fix is None or fix in [text[: f.start] + s + text[f.end :] for f in findings for s in f.suggestions]
     return findings
