@@ -20,6 +20,7 @@ class Abilities:
     questions: bool
     action_literals: bool
     preferred_actions: bool
+    notebooks: bool
 
     @classmethod
     def of(cls, announced: types.ClientCapabilities) -> Self:
@@ -44,4 +45,5 @@ class Abilities:
                 text.code_action.code_action_literal_support if text.code_action else not workspace.apply_edit
             ),
             preferred_actions=bool(text.code_action and text.code_action.is_preferred_support),
+            notebooks=announced.notebook_document is not None,
         )

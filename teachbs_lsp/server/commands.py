@@ -51,9 +51,11 @@ async def _dismiss(session: Session, document: Document, arguments: Any) -> None
 
 
 async def _pause(session: Session, document: Document, arguments: Any) -> bool:
-    document.paused = field(arguments, "paused", bool) if "paused" in arguments else not document.paused
-    session.checking.start(document)
-    return document.paused
+    paused: bool = field(arguments, "paused", bool) if "paused" in arguments else not document.paused
+    for part in session.parts_of_file(document):
+        part.paused = paused
+        session.checking.start(part)
+    return paused
 
 
 async def _replace(session: Session, document: Document, arguments: Any) -> None:

@@ -28,6 +28,7 @@ class Document:
     language_id: str
     version: int
     lines: Lines
+    notebook: str | None = None  # For a cell, the URI of its notebook, whose file is `path`.
     profile: Profile = field(default_factory=Profile)
     findings: list[Finding] = field(default_factory=list)  # The last published, moved along with each edit.
     edited_at: int | None = None

@@ -10,7 +10,7 @@ import psutil
 from lsprotocol import types
 
 from teachbs_lsp import __version__
-from teachbs_lsp.server import actions, commands, hover, scores
+from teachbs_lsp.server import actions, commands, hover, notebooks, scores
 from teachbs_lsp.server.abilities import Abilities
 from teachbs_lsp.server.connection import Connection
 from teachbs_lsp.server.parameters import named_document, named_range
@@ -25,6 +25,7 @@ def _capabilities(abilities: Abilities) -> types.ServerCapabilities:
     return types.ServerCapabilities(
         position_encoding=abilities.encoding,
         text_document_sync=types.TextDocumentSyncOptions(True, types.TextDocumentSyncKind.Incremental, save=True),
+        notebook_document_sync=notebooks.SYNC if abilities.notebooks else None,
         hover_provider=True,
         code_action_provider=types.CodeActionOptions(kinds) if abilities.action_literals else True,
         execute_command_provider=types.ExecuteCommandOptions(list(commands.COMMANDS)),
@@ -57,9 +58,12 @@ def _initialize(connection: Connection, params: types.InitializeParams) -> types
     session = Session(connection, params)
     handlers: dict[str, Callable[[Any], Any]] = {
         types.INITIALIZED: session.editor.ask,
-        types.TEXT_DOCUMENT_DID_OPEN: session.open,
-        types.TEXT_DOCUMENT_DID_CHANGE: session.change,
-        types.TEXT_DOCUMENT_DID_CLOSE: session.close,
+        types.TEXT_DOCUMENT_DID_OPEN: lambda opened: session.open(opened.text_document),
+        types.TEXT_DOCUMENT_DID_CHANGE: lambda edit: session.change(edit.text_document, edit.content_changes),
+        types.TEXT_DOCUMENT_DID_CLOSE: lambda closed: session.close(closed.text_document.uri),
+        types.NOTEBOOK_DOCUMENT_DID_OPEN: partial(notebooks.open_notebook, session),
+        types.NOTEBOOK_DOCUMENT_DID_CHANGE: partial(notebooks.change_notebook, session),
+        types.NOTEBOOK_DOCUMENT_DID_CLOSE: partial(notebooks.close_notebook, session),
         types.TEXT_DOCUMENT_DID_SAVE: session.look_at_files,
         types.WORKSPACE_DID_CHANGE_WATCHED_FILES: session.look_at_files,
         types.WORKSPACE_DID_CHANGE_CONFIGURATION: session.editor.on_configuration,

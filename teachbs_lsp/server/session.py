@@ -1,5 +1,7 @@
 """The open documents and the settings of each. Everything here runs on the event loop."""
 
+from collections.abc import Sequence
+
 from lsprotocol import types
 
 from teachbs_lsp.prose.lines import Lines
@@ -21,32 +23,41 @@ class Session:
         self.checking = Checking(connection, lambda: self.editor.is_ready, self.abilities.progress)
         self.requests = Requests(self.checking)
 
-    def open(self, params: types.DidOpenTextDocumentParams) -> None:
-        item = params.text_document
+    def open(self, item: types.TextDocumentItem, notebook: str | None = None) -> None:
         if old := self.documents.pop(item.uri, None):
             self.checking.forget(old)
         self.look_at_files()
-        language_id = getattr(item.language_id, "value", item.language_id)
-        document = Document(
-            item.uri, path_of(item.uri), language_id, item.version, Lines(item.text, self.abilities.encoding)
+        language_id, lines = (
+            getattr(item.language_id, "value", item.language_id),
+            Lines(item.text, self.abilities.encoding),
         )
+        document = Document(item.uri, path_of(notebook or item.uri), language_id, item.version, lines, notebook)
         self.documents[item.uri] = document
+        document.paused = any(part.paused for part in self.parts_of_file(document))
         self._configure(document)
         self.checking.add(document)
 
-    def change(self, params: types.DidChangeTextDocumentParams) -> None:
-        if document := self.documents.get(params.text_document.uri):
+    def change(
+        self, target: types.VersionedTextDocumentIdentifier, changes: Sequence[types.TextDocumentContentChangeEvent]
+    ) -> None:
+        if document := self.documents.get(target.uri):
             self.checking.stop(document)
-            for change in params.content_changes:
+            for change in changes:
                 document.apply(change)
-            document.version = params.text_document.version
+            document.version = target.version
             self.checking.start_soon(document)
             self.look_at_files()
 
-    def close(self, params: types.DidCloseTextDocumentParams) -> None:
-        if document := self.documents.pop(params.text_document.uri, None):
+    def close(self, uri: str) -> None:
+        if document := self.documents.pop(uri, None):
             self.checking.forget(document)
-            self.connection.text_document_publish_diagnostics(types.PublishDiagnosticsParams(document.uri, []))
+            self.connection.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+
+    def parts_of_file(self, document: Document) -> list[Document]:
+        """The document, or all the Markdown cells of its notebook."""
+        if document.notebook is None:
+            return [document]
+        return [each for each in self.documents.values() if each.notebook == document.notebook]
 
     def look_at_files(self, _params: object = None) -> None:
         if self._workspace.refresh():

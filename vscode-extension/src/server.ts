@@ -7,6 +7,7 @@ import { Status, statusNotification } from "./protocol";
 import { explicitSettings } from "./settings";
 
 const SCHEMES = ["file", "untitled", "vscode-scm"];
+const MARKDOWN_CELLS = { scheme: "vscode-notebook-cell", language: "markdown" };
 
 /** The server process, and the last status that it gave for each document. */
 export class Server {
@@ -21,7 +22,7 @@ export class Server {
     private readonly log: vscode.OutputChannel,
     private readonly onChange: (status?: Status) => void,
   ) {
-    this.selector = SCHEMES.flatMap((scheme) => languagesOf(manifest).map((language) => ({ scheme, language })));
+    this.selector = [...SCHEMES.flatMap((scheme) => languagesOf(manifest).map((language) => ({ scheme, language }))), MARKDOWN_CELLS];
   }
 
   get running(): LanguageClient | undefined {
@@ -56,7 +57,7 @@ export class Server {
     if (state !== "running") {
       this.statuses.clear();
     }
-    void vscode.commands.executeCommand("setContext", "teachbs.isRunning", state === "running");
+    void vscode.commands.executeCommand("setContext", "teachbs.hasServer", state !== "missing");
     this.onChange();
   }
 
