@@ -18,6 +18,7 @@ from teachbs_lsp.engine.usage import Summary, Usage, summarise
 from teachbs_lsp.english.other_languages import is_other_language
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.document import Block, Prose, read_prose
+from teachbs_lsp.prose.place import Place
 from teachbs_lsp.prose.sentences import Sentence
 
 Progress = Callable[[int, int], None]
@@ -62,7 +63,7 @@ class Analysis:
         self.has_findings = False
         self.failures: dict[Sentence, SentenceError] = {}
         self._results: dict[Block, _Result] = {}
-        self._flags: dict[tuple[str, Kind], tuple[Flag, ...]] = {}
+        self._flags: dict[tuple[str, Kind, Place], tuple[Flag, ...]] = {}
         self._scores: dict[Sentence, SentenceScore] = {}
         self._usage = Usage()
         self._changed: set[Block] = set()
@@ -103,7 +104,7 @@ class Analysis:
     def _forget_what_is_gone(self) -> None:
         if len(self._flags) + len(self._scores) > self._tidy_at:
             live = [sentence for _, block in self.prose.blocks if block.is_split for sentence in block.sentences]
-            self._flags = {key: self._flags[key] for s in live if (key := (s.text, s.kind)) in self._flags}
+            self._flags = {key: self._flags[key] for s in live if (key := (s.text, s.kind, s.place)) in self._flags}
             self._scores = {s: self._scores[s] for s in live if s in self._scores}
             self._tidy_at = len(self._flags) + len(self._scores) + max(200, len(live) // 4)
 
@@ -125,7 +126,7 @@ class Analysis:
             source = snapshot.text[offset : offset + block.length]
             result = self._results[block] = _Result(source, len(words), sentences, [], summary)
             for sentence in sentences:
-                if (flags := self._flags.get((sentence.text, sentence.kind))) is None:
+                if (flags := self._flags.get((sentence.text, sentence.kind, sentence.place))) is None:
                     result.unchecked.append(sentence)
                 else:
                     self._place(placed, sentence, flags)
@@ -154,7 +155,7 @@ class Analysis:
             if isinstance(outcome, SentenceError):
                 self.failures[sentence], outcome = outcome, ()
             self.analysed += sentence in fresh
-            self._flags[sentence.text, sentence.kind] = outcome
+            self._flags[sentence.text, sentence.kind, sentence.place] = outcome
             self._results[places[sentence][1]].unchecked.remove(sentence)
             self._place(places[sentence], sentence, outcome)
             on_each()
@@ -181,7 +182,7 @@ class Analysis:
     def _settle(self, placed: Placed, result: _Result) -> None:
         snapshot, objections = self.current, self._usage.objections_to(result.summary)
         for sentence in result.sentences if objections != result.objections else ():
-            text, own = sentence.text, self._flags.get((sentence.text, sentence.kind), ())
+            text, own = sentence.text, self._flags.get((sentence.text, sentence.kind, sentence.place), ())
             more = resolve(
                 text, self._usage.proposals(sentence, result.summary), snapshot.profile.settings.sensitivity, own
             )

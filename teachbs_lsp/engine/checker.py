@@ -107,7 +107,7 @@ class Checker:
             self.proposals(Evidence(_WARM_UP, Kind.PARAGRAPH, settings, self.models))
 
     def evidence(self, sentence: Sentence, profile: Profile) -> Evidence:
-        return Evidence(sentence.text, sentence.kind, profile.settings, self.models)
+        return Evidence(sentence.text, sentence.kind, profile.settings, self.models, sentence.place)
 
     def proposals(self, evidence: Evidence) -> list[Proposal]:
         words = (evidence.units[at].text for at in evidence.words)
@@ -124,7 +124,8 @@ class Checker:
         return tuple(replace(flag, numbers=tuple(numbers[unit] for unit in each)) for flag, each in units.items())
 
     def _question(self, sentence: Sentence, profile: Profile) -> str:
-        return f"{self.models.identity}\nflags {_rules_version()} {profile.flag_key} {sentence.kind}\n{sentence.text}"
+        where = f"{sentence.kind} {tuple(sentence.place)}"
+        return f"{self.models.identity}\nflags {_rules_version()} {profile.flag_key} {where}\n{sentence.text}"
 
     def stored_flags(self, sentence: Sentence, profile: Profile) -> tuple[Flag, ...] | None:
         """Stored whole, so that a document that was checked before opens without loading a model."""

@@ -11,6 +11,7 @@ from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS, word_set
 from teachbs_lsp.prose.blocks import Kind, RawBlock
 from teachbs_lsp.prose.cleaning import Mapped, clean
+from teachbs_lsp.prose.place import ALONE, Place, places
 from teachbs_lsp.prose.words import STAND_IN, Word, find_words
 
 _ABBREVIATION = re.compile(
@@ -43,6 +44,7 @@ class Sentence:
     words: tuple[Word, ...]
     kind: Kind
     syntax: Syntax = _PLAIN  # Of its source.
+    place: Place = ALONE
 
     @property
     def text(self) -> str:
@@ -125,12 +127,14 @@ def split_block(block: RawBlock, syntax: Syntax = _PLAIN) -> tuple[Sentence, ...
     prose = clean(block.pieces)
     sentences, ignored = [], iter(block.ignored)
     skip = next(ignored, None)
-    for start, end in _spans(prose.text):
-        if words := find_words(prose.text[start:end]):
+    spans = list(_spans(prose.text))
+    texts = [prose.text[start:end] for start, end in spans]
+    for (start, end), text, place in zip(spans, texts, places(texts, block.resumes, block.leads_on), strict=True):
+        if words := find_words(text):
             is_a_part = (block.resumes and not prose.text[:start].strip()) or (
                 block.leads_on and not prose.text[end:].strip()
             )
-            sentence = Sentence(prose[start:end], words, Kind.ITEM if is_a_part else block.kind, syntax)
+            sentence = Sentence(prose[start:end], words, Kind.ITEM if is_a_part else block.kind, syntax, place)
             first, last = sentence.source_span()
             while skip is not None and skip[1] <= first:
                 skip = next(ignored, None)

@@ -11,6 +11,7 @@ from teachbs_lsp.models.masked import Filler, Masked
 from teachbs_lsp.models.opinion import Opinion
 from teachbs_lsp.models.tagging import UNIT
 from teachbs_lsp.prose.blocks import Kind
+from teachbs_lsp.prose.place import ALONE, Place
 from teachbs_lsp.prose.words import STAND_IN, Word
 from teachbs_lsp.scoring.fluency import adjusted_loss, rarity
 
@@ -44,6 +45,7 @@ class Evidence:
     kind: Kind
     settings: Settings
     models: Models
+    place: Place = ALONE
     units: tuple[Word, ...] = field(init=False)
 
     def __post_init__(self) -> None:
