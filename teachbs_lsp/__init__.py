@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from teachbs_lsp.core.errors import InputError, ModelError, SettingsError, TeachBSError
 
 if TYPE_CHECKING:
-    from teachbs_lsp.api import check, masked_model, perplexity, score
+    from teachbs_lsp.api import check, fix, masked_model, perplexity, score
     from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore, WordScore
     from teachbs_lsp.core.settings import Settings
     from teachbs_lsp.engine.perplexities import DocumentPerplexity, SentencePerplexity
@@ -21,12 +21,12 @@ __version__ = "0.1.0"
 __all__ = [
     "CausalModel", "DocumentPerplexity", "DocumentScore", "Finding", "InputError", "ModelError", "NgramModel",
     "SentencePerplexity", "SentenceScore", "Settings", "SettingsError", "TeachBSError", "WordScore", "check",
-    "masked_model", "perplexity", "score",
+    "fix", "masked_model", "perplexity", "score",
 ]  # fmt: skip
 
 # Imported on first use, so that the server answers `initialize` at once and never imports torch.
 _HOMES = {
-    "api": ("check", "masked_model", "perplexity", "score"),
+    "api": ("check", "fix", "masked_model", "perplexity", "score"),
     "models.causal": ("CausalModel",),
     "models.ngram": ("NgramModel",),
     "engine.perplexities": ("DocumentPerplexity", "SentencePerplexity"),

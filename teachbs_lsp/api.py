@@ -5,6 +5,7 @@ import warnings
 
 from teachbs_lsp.core.results import DocumentScore, Finding
 from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.engine import fixing
 from teachbs_lsp.engine.analysis import Analysis, Snapshot
 from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.engine.perplexities import DocumentPerplexity, PseudoLikelihoodModel, measure_perplexity
@@ -51,6 +52,16 @@ def check(text: str, *, language_id: str = "plaintext", settings: Settings = _DE
     for failure in analysis.failures.values():
         raise failure
     return findings
+
+
+def fix(text: str, *, language_id: str = "plaintext", settings: Settings = _DEFAULTS) -> str:
+    """`text` with the sure edits made. `check` tells what is left."""
+    with _lock:
+        analysis = _analysis(text, language_id, settings)
+        fixed = fixing.fix(analysis.current, analysis.prose)
+    for failure in fixed.analysis.failures.values():
+        raise failure
+    return fixed.text
 
 
 def score(text: str, *, language_id: str = "plaintext", settings: Settings = _DEFAULTS) -> DocumentScore:

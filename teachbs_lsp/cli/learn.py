@@ -9,7 +9,7 @@ from teachbs_lsp.cli.run import Run, absolute
 from teachbs_lsp.cli.terminal import counted, shown_path
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.workspace.house_style import STYLE_FILE, learn_style, save_style
-from teachbs_lsp.workspace.project import stored_file
+from teachbs_lsp.workspace.places import stored_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

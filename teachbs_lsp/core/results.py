@@ -1,7 +1,7 @@
 """What checking and scoring return. Offsets count code points of the source."""
 
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,15 @@ class WordScore:
         return type(self)(self.start + by, self.end + by, self.text, self.loss, self.rarity, self.adjusted_loss)
 
 
+class Mark(NamedTuple):
+    """Names a finding in a stored file, by its words and the two on each side, so that it survives edits elsewhere."""
+
+    rule: str = ""
+    words: str = ""
+    before: str = ""
+    after: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """Each suggestion is the text to put between `start` and `end`."""
@@ -30,11 +39,13 @@ class Finding:
     suggestions: tuple[str, ...]
     words: tuple[WordScore, ...]
     prose: str = field(repr=False)  # The flagged words as the checks read them.
-    fingerprint: str = field(repr=False)  # What dismissing it stores.
+    fingerprint: str = field(repr=False)  # What `teachbs.dismiss` and SARIF call it.
     cell: int | None = field(default=None, kw_only=True)  # In a notebook: from 1, among cells of every type.
     cell_line: int | None = field(default=None, kw_only=True)  # From 1.
     rule: str = ""  # An id that `teachbs explain` knows.
     is_sure: bool = field(default=False, repr=False)  # Whether the first suggestion can be taken unread.
+    mark: Mark = field(default=Mark(), repr=False, kw_only=True)
+    is_recorded: bool = field(default=False, repr=False, kw_only=True)  # Whether the baseline has it.
 
     @property
     def _worst(self) -> WordScore:

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from teachbs_lsp.core.errors import SentenceError
 from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore, WordScore
 from teachbs_lsp.core.syntax import Syntax
+from teachbs_lsp.engine.baseline import recorded
 from teachbs_lsp.engine.checker import Checker, Outcome
-from teachbs_lsp.engine.placement import place_all
+from teachbs_lsp.engine.placement import place, place_all
 from teachbs_lsp.engine.positions import Placed, blocks_in
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.engine.resolver import Flag, resolve
 from teachbs_lsp.engine.scores import document_score, sentence_score
-from teachbs_lsp.engine.silencing import is_silenced
+from teachbs_lsp.engine.silencing import Cause, Silenced, silencer
 from teachbs_lsp.engine.usage import Summary, Usage, summarise
 from teachbs_lsp.english.other_languages import is_other_language
 from teachbs_lsp.prose.blocks import Kind
@@ -49,6 +50,7 @@ class _Result:
     copies: int = 0  # How many times the summary is counted.
     objections: tuple[object, ...] = ()
     findings: dict[Sentence, list[Finding]] = field(default_factory=dict)
+    silenced: dict[Sentence, list[tuple[Flag, str, Cause]]] = field(default_factory=dict)
 
 
 class Analysis:
@@ -134,11 +136,16 @@ class Analysis:
 
     def _place(self, placed: Placed, sentence: Sentence, flags: Sequence[Flag]) -> None:
         (offset, block), profile = placed, self.current.profile
-        shown = [
-            (flag, severity)
-            for flag in flags
-            if (severity := profile.settings.severity_of(flag.rule)) and not is_silenced(sentence, flag, profile)
-        ]
+        shown, silenced = [], []
+        for flag in flags:
+            if severity := profile.settings.severity_of(flag.rule):
+                if cause := silencer(sentence, flag, profile):
+                    silenced.append((flag, severity, cause))
+                else:
+                    shown.append((flag, severity))
+        self._results[block].silenced.pop(sentence, None)
+        if silenced:
+            self._results[block].silenced[sentence] = silenced
         self._results[block].findings.pop(sentence, None)
         if shown:
             found = place_all(self.current.text, offset, sentence, shown)
@@ -204,11 +211,28 @@ class Analysis:
         return self.prose.with_cells(self.current.text, self.findings()[0])
 
     def findings(self, limit: int | None = None) -> tuple[list[Finding], int]:
-        """The first `limit` findings so far, in order, and how many there are in all."""
+        """The first `limit` findings so far, in order, and how many there are in all. The baseline's are hints."""
         results = ((offset, r) for offset, block in self.prose.blocks if (r := self._results.get(block)) and r.findings)
         found = [(offset, f) for offset, result in results for each in result.findings.values() for f in each]
         found.sort(key=lambda pair: pair[0] + pair[1].start)
+        baseline = self.current.profile.baseline if found else ()
+        for at in recorded([finding.mark for _, finding in found], baseline) if baseline else ():
+            found[at] = found[at][0], replace(found[at][1], severity="hint", is_recorded=True)
         return [finding.moved(offset) for offset, finding in found[:limit]], len(found)
+
+    def silenced(self) -> list[Silenced]:
+        """What the writer's files have ruled out so far, in order."""
+        snapshot = self.current
+        found = [
+            Silenced(place(snapshot.text, offset, sentence, flag, severity), *cause)
+            for offset, block in self.prose.blocks
+            if (result := self._results.get(block))
+            for sentence, each in result.silenced.items()
+            for flag, severity, cause in each
+        ]
+        if snapshot.profile.baseline:
+            found += [Silenced(finding, "baseline") for finding in self.findings()[0] if finding.is_recorded]
+        return sorted(found, key=lambda each: each.finding.start)
 
     def finding_on(self, word: WordScore) -> Finding | None:
         """Checks the word's sentence now if it was still waiting, so that no later underline contradicts a hover."""

@@ -2,6 +2,7 @@
 
 import hashlib
 
+from teachbs_lsp.core.results import Mark
 from teachbs_lsp.prose.words import WORD
 
 
@@ -10,3 +11,9 @@ def fingerprint(code: str, sentence: str, start: int, end: int) -> str:
     before, after = WORD.findall(sentence[:start])[-2:], WORD.findall(sentence[end:])[:2]
     parts = [code, *(" ".join(words).lower() for words in (before, WORD.findall(sentence[start:end]), after))]
     return hashlib.sha256("|".join(parts).encode()).hexdigest()[:20]
+
+
+def mark(rule: str, sentence: str, start: int, end: int) -> Mark:
+    """The readable name. Stored files depend on this recipe, too."""
+    before, after = WORD.findall(sentence[:start])[-2:], WORD.findall(sentence[end:])[:2]
+    return Mark(rule, sentence[start:end].strip(), " ".join(before).lower(), " ".join(after).lower())

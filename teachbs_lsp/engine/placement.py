@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from teachbs_lsp.core.results import Finding, WordScore
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.engine.fingerprint import fingerprint
+from teachbs_lsp.engine.fingerprint import fingerprint, mark
 from teachbs_lsp.engine.resolver import MOST_WORDS, Flag
 from teachbs_lsp.prose.rewriting import Rewriting, rewrite
 from teachbs_lsp.prose.sentences import Sentence
@@ -79,6 +79,7 @@ def place(
         identity,
         flag.rule,
         is_sure,
+        mark=mark(flag.rule, sentence.text, flag.start, flag.end),
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from teachbs_lsp.core.results import Mark
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.house_style import HouseStyle
 from teachbs_lsp.english.forms import base_forms
@@ -14,8 +15,12 @@ class Profile:
     root: Path | None = None
     excluded: bool = False
     dictionaries: tuple[frozenset[str], ...] = ()
-    dismissed: tuple[frozenset[str], ...] = ()
+    dismissed: tuple[frozenset[str], ...] = ()  # Fingerprints.
     style: HouseStyle | None = None
+    dismissals: frozenset[Mark] = frozenset()
+    restored: frozenset[Mark] = frozenset()  # These stand whatever fingerprints are dismissed.
+    baseline: tuple[Mark, ...] = ()
+    path: Path | None = field(default=None, compare=False)
 
     def accepts(self, word: str) -> bool:
         return any(form in words for words in self.dictionaries for form in base_forms(word))

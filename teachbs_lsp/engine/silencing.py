@@ -1,9 +1,11 @@
 """Which flags the writer has ruled out: by dictionary, by dismissing them, or by house style."""
 
 from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from teachbs_lsp.core.registry import CODES, rules
-from teachbs_lsp.engine.fingerprint import fingerprint
+from teachbs_lsp.core.results import Finding
+from teachbs_lsp.engine.fingerprint import fingerprint, mark
 from teachbs_lsp.engine.house_style import HouseStyle
 from teachbs_lsp.engine.placement import covered
 from teachbs_lsp.engine.profile import Profile
@@ -14,6 +16,19 @@ from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.prose.words import WORD
 
 _MOST_DISMISSED_WORDS = 3  # No finding of the first release covered more.
+
+Source = Literal["dismissal", "fingerprint", "dictionary", "house-style", "baseline"]
+Cause = tuple[Source, str]
+
+
+class Silenced(NamedTuple):
+    finding: Finding
+    by: Source  # "fingerprint" is a dismissal in the first release's form.
+    word: str = ""  # The one that a dictionary accepts.
+
+    @property
+    def is_dismissed(self) -> bool:
+        return self.by in ("dismissal", "fingerprint")
 
 
 def is_about_the_word(rule: str, word: str) -> bool:
@@ -29,16 +44,16 @@ def is_known(word: str, profile: Profile) -> bool:
     return standing(word) is not Standing.UNKNOWN or is_computing_term(word) or profile.accepts(word) or is_house_word
 
 
-def _is_in_a_dictionary(sentence: Sentence, flag: Flag, indexes: range, profile: Profile) -> bool:
+def _dictionary_word(sentence: Sentence, flag: Flag, indexes: range, profile: Profile) -> str | None:
     words = [word.text for word in sentence.words]
     if len(indexes) == 1 and is_about_the_word(flag.rule, words[indexes[0]]) and profile.accepts(words[indexes[0]]):
-        return True
+        return words[indexes[0]]
     if flag.code not in ("grammar", "spelling"):
-        return False
+        return None
     # The tagger doubts the words around a strange one too.
     reach = flag.code == "grammar" and not flag.is_sure
     near = words[max(indexes.start - reach, 0) : indexes.stop + reach]
-    return any(standing(word) is not Standing.COMMON and profile.accepts(word) for word in near)
+    return next((word for word in near if standing(word) is not Standing.COMMON and profile.accepts(word)), None)
 
 
 def _is_outweighed(text: str, words: list[str], flag: Flag, flagged: list[str], style: HouseStyle) -> bool:
@@ -77,11 +92,19 @@ def _fingerprints(sentence: Sentence, flag: Flag, indexes: range) -> Iterator[st
             yield from (fingerprint(code, sentence.text, words[first].start, words[last].end) for code in CODES)
 
 
-def is_silenced(sentence: Sentence, flag: Flag, profile: Profile) -> bool:
+def silencer(sentence: Sentence, flag: Flag, profile: Profile) -> Cause | None:
     indexes = covered(sentence.words, flag.start, flag.end)
-    if profile.dictionaries and _is_in_a_dictionary(sentence, flag, indexes, profile):
-        return True
+    if profile.dictionaries and (word := _dictionary_word(sentence, flag, indexes, profile)):
+        return "dictionary", word
     follows_style = profile.style is not None and "house-style" in rules()[flag.rule].silenced_by
     if profile.style and follows_style and _is_house_style(sentence, flag, indexes, profile.style):
-        return True
-    return any(not each.isdisjoint(_fingerprints(sentence, flag, indexes)) for each in profile.dismissed)
+        return "house-style", ""
+    own = mark(flag.rule, sentence.text, flag.start, flag.end)
+    dismissed = () if own in profile.restored else profile.dismissed
+    if any(not each.isdisjoint(_fingerprints(sentence, flag, indexes)) for each in dismissed):
+        return "fingerprint", ""
+    return ("dismissal", "") if own in profile.dismissals else None
+
+
+def is_silenced(sentence: Sentence, flag: Flag, profile: Profile) -> bool:
+    return silencer(sentence, flag, profile) is not None

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from teachbs_lsp.core.errors import InputError
-from teachbs_lsp.english.forms import fold
+from teachbs_lsp.english.forms import base_forms, fold
 from teachbs_lsp.prose.words import WORD
-from teachbs_lsp.workspace.files import update
+from teachbs_lsp.workspace.files import read_stored, update
+from teachbs_lsp.workspace.places import stored_file
 
 DICTIONARY_FILE = "dictionary.txt"
 
@@ -28,3 +29,25 @@ def add_word(path: Path, word: str, project: Path | None) -> None:
         return text + (line_end if text and not text.endswith("\n") else "") + word + line_end
 
     update(path, change, project)
+
+
+def remove_word(root: Path | None, word: str) -> None:
+    """Take whatever accepts `word` out of the project's dictionary and the user's. Comments stay."""
+    forms = set(base_forms(word))
+
+    def without(line: str) -> str:
+        words, sign, comment = line.partition("#")
+        if forms.isdisjoint(parse_dictionary(words)):
+            return line
+        kept = " ".join(each for each in WORD.findall(fold(words)) if each not in forms)
+        rest = f"{kept} {sign}{comment}".strip()
+        return rest and rest + line[len(line.rstrip("\r\n")) :]
+
+    for owner in dict.fromkeys((root, None)):
+        path = stored_file(owner, DICTIONARY_FILE)
+        try:
+            has_it = not forms.isdisjoint(parse_dictionary(read_stored(path) or ""))
+        except InputError:  # Then it accepts no word.
+            continue
+        if has_it:
+            update(path, lambda read: "".join(map(without, (read() or "").splitlines(keepends=True))), owner)

@@ -61,7 +61,9 @@ def write_atomically(path: Path, text: str) -> None:
         Path(temporary).unlink(missing_ok=True)
 
 
-def update(path: Path, change: Callable[[Callable[[], str | None]], str], project: Path | None) -> None:
+def update(
+    path: Path, change: Callable[[Callable[[], str | None]], str], project: Path | None, lock_folder: Path | None = None
+) -> None:
     """Replace a file, under a lock, by what `change` makes of it; `change` is handed a way to read it.
 
     A project's file must lie inside `project` once links are followed, since anyone may have written the project.
@@ -69,16 +71,16 @@ def update(path: Path, change: Callable[[Callable[[], str | None]], str], projec
     from filelock import FileLock, Timeout  # Slow to import.
 
     try:
-        target, lock = Path(os.path.realpath(path)), path.with_name(_LOCK_FILE)
+        target, lock = Path(os.path.realpath(path)), (lock_folder or path.parent) / _LOCK_FILE
         if project and not all(Path(os.path.realpath(p)).is_relative_to(project.resolve()) for p in (path, lock)):
             raise InputError("is a link that leads out of the project")
         if project and (lock.is_symlink() or (target.parent != path.parent.resolve() and ".git" in target.parts)):
             raise InputError("is a link to a file that TeachBS must not write")
         require_writable(target)
-        is_new = not path.parent.exists()
-        path.parent.mkdir(parents=True, exist_ok=True)
+        is_new = not lock.parent.exists()
+        lock.parent.mkdir(parents=True, exist_ok=True)
         if project and is_new:
-            write_atomically(path.with_name(".gitignore"), _LOCK_FILE + "\n")
+            write_atomically(lock.with_name(".gitignore"), _LOCK_FILE + "\n")
         with FileLock(lock, timeout=10):
             write_atomically(target, change(lambda: read_stored(target)))
     except Timeout as error:

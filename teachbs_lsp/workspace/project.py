@@ -9,20 +9,18 @@ from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.folders import config_folder
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.workspace.baseline import BASELINE
 from teachbs_lsp.workspace.configuration import SETTINGS_FILE, Layer, matches, parse_pyproject, parse_toml
 from teachbs_lsp.workspace.dictionary import DICTIONARY_FILE, parse_dictionary
+from teachbs_lsp.workspace.dismissals import DISMISSALS, fingerprints, marks
 from teachbs_lsp.workspace.dismissed import DISMISSED_FILE, parse_dismissed
 from teachbs_lsp.workspace.files import read_stored
 from teachbs_lsp.workspace.house_style import STYLE_FILE, parse_style
-
-PROJECT_FOLDER = ".teachbs"
+from teachbs_lsp.workspace.places import PROJECT_FOLDER, owner_and_name
+from teachbs_lsp.workspace.places import stored_file as stored_file
+from teachbs_lsp.workspace.records import Record, RecordFile, mark_of
 
 T = TypeVar("T")
-
-
-def stored_file(root: Path | None, name: str) -> Path:
-    """Where a project, or else the user, keeps the file called `name`."""
-    return root / PROJECT_FOLDER / name if root else config_folder() / name
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:
@@ -107,11 +105,20 @@ class Workspace:
         def stored(name: str, parse: Callable[[str], frozenset[str]]) -> tuple[frozenset[str], ...]:
             return tuple(filter(None, (self._read(stored_file(owner, name), parse) for owner in (None, root))))
 
+        def records(file: RecordFile) -> list[Record]:
+            owner, name = owner_and_name(root, path)
+            return (self._read(stored_file(owner, file.name), file.parse) or {}).get(name, [])
+
+        dismissals = records(DISMISSALS)
         return Profile(
             settings,
             root,
             matches(settings.exclude, relative),
             stored(DICTIONARY_FILE, parse_dictionary),
-            stored(DISMISSED_FILE, parse_dismissed),
+            tuple(filter(None, (*stored(DISMISSED_FILE, parse_dismissed), fingerprints(dismissals)))),
             self._read(stored_file(root, STYLE_FILE), parse_style) if root else None,
+            marks(dismissals, restored=False),
+            marks(dismissals, restored=True),
+            tuple(map(mark_of, records(BASELINE))),
+            path,
         )

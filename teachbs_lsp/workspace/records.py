@@ -1,0 +1,70 @@
+"""Files of findings that people review and git merges: a line of JSON for each finding, in sorted order."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from teachbs_lsp.core.errors import InputError
+from teachbs_lsp.core.results import Mark
+from teachbs_lsp.workspace.files import parse_versioned, update
+
+Record = dict[str, Any]
+_ATTRIBUTES_FILE, _MERGE_BY_LINE = ".gitattributes", "*.jsonl merge=union"
+
+
+def record(path: str, mark: Mark, **more: object) -> Record:
+    return {"path": path, **mark._asdict(), **more}
+
+
+def mark_of(entry: Record) -> Mark:
+    return Mark(*(entry.get(key, "") for key in Mark._fields))
+
+
+@dataclass(frozen=True)
+class RecordFile:
+    name: str
+    format: str
+    version: int = 1
+
+    def parse(self, text: str) -> dict[str, list[Record]]:
+        """By path. A merge may repeat any line, and a repeated line counts once."""
+        lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+        if conflict := next((number for number, line in lines if line.startswith("<<<<<<<")), None):
+            raise InputError(f"has a merge conflict on line {conflict} (keep the lines of both sides)")
+        if lines:
+            parse_versioned(lines[0][1], self.format, self.version)
+        found: dict[str, dict[str, Record]] = {}
+        for number, line in lines[1:]:
+            try:
+                entry = json.loads(line)
+            except (ValueError, RecursionError) as error:
+                raise InputError(f"is not valid JSON on line {number}") from error
+            if isinstance(entry, dict) and "format" in entry:
+                parse_versioned(line, self.format, self.version)
+            elif _is_record(entry):
+                found.setdefault(entry["path"], {})[json.dumps(entry, sort_keys=True)] = entry
+            else:
+                raise InputError(f"has no path, rule and words on line {number}")
+        return {path: list(entries.values()) for path, entries in found.items()}
+
+    def change(
+        self, path: Path, change: Callable[[dict[str, list[Record]]], Iterable[Record]], project: Path | None
+    ) -> None:
+        def changed(read: Callable[[], str | None]) -> str:
+            lines = {json.dumps(entry, ensure_ascii=False) for entry in change(self.parse(read() or ""))}
+            text = "\n".join([json.dumps({"format": self.format, "version": self.version}), *sorted(lines), ""])
+            return text.encode(errors="backslashreplace").decode()  # A file's name need not be valid Unicode.
+
+        update(path, changed, project)
+        if project and not (attributes := path.with_name(_ATTRIBUTES_FILE)).exists():
+            update(attributes, lambda _: _MERGE_BY_LINE + "\n", project)
+
+
+def _is_record(entry: object) -> bool:
+    if not isinstance(entry, dict):
+        return False
+    needed = ("path", "fingerprint") if "fingerprint" in entry else ("path", "rule", "words")
+    are_texts = all(isinstance(entry.get(key, ""), str) for key in (*needed, *Mark._fields))
+    return are_texts and all(key in entry for key in needed)
