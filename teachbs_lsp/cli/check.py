@@ -1,11 +1,12 @@
 """Report awkward words, grammar slips and misspellings."""
 
 import argparse
+from dataclasses import replace
 
 from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.reports import Checked, github, json, sarif, text
 from teachbs_lsp.cli.run import Document, Run
-from teachbs_lsp.cli.terminal import ProgressBar
+from teachbs_lsp.cli.terminal import ProgressBar, counted, say
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.settings import SEVERITIES
 from teachbs_lsp.engine.profile import Profile
@@ -23,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SEVERITY",
         help=f"exit with 1 only for findings at this level or above: {', '.join(SEVERITIES)} (default: any finding)",
     )
+    parser.add_argument("--no-baseline", action="store_true", help="also report what `teachbs baseline` recorded")
     add_settings(parser)
 
 
@@ -30,20 +32,23 @@ def check_document(run: Run, document: Document, prose: Prose, profile: Profile)
     analysis = run.analysis(document, prose, profile)
     with ProgressBar(document.name) as bar:
         findings = analysis.check_all(bar.advance)
-    for offset, sentence in prose.sentences() if analysis.failures else ():
-        if error := analysis.failures.get(sentence):
-            run.fail(f"{document.name}:{document.position(offset + sentence.source_span()[0])[0]}", error)
+    run.report_failures(document, analysis)
     return findings
 
 
 def execute(run: Run) -> int:
-    failing, found = SEVERITIES[: SEVERITIES.index(run.arguments.fail_on) + 1], False
+    failing, found, recorded = SEVERITIES[: SEVERITIES.index(run.arguments.fail_on) + 1], False, 0
 
     def checked(document: Document, prose: Prose, profile: Profile) -> Checked:
-        nonlocal found
-        findings = check_document(run, document, prose, profile)
+        nonlocal found, recorded
+        profile = replace(profile, baseline=()) if run.arguments.no_baseline else profile
+        every = check_document(run, document, prose, profile)
+        findings = [finding for finding in every if not finding.is_recorded]
+        recorded += len(every) - len(findings)
         found = found or any(finding.severity in failing for finding in findings)
         return Checked(document, findings)
 
     _REPORTS[run.arguments.format](checked(*each) for each in run.documents())
+    if recorded:
+        say(f"left out {counted(recorded, 'finding')} that the baseline records; --no-baseline shows all")
     return int(found)

@@ -4,7 +4,7 @@ import argparse
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -43,6 +43,9 @@ class Document:
     def lines(self) -> Lines:
         return Lines(self.text, lone_cr=True)
 
+    def with_text(self, text: str) -> "Document":
+        return replace(self, source=replace(self.source, text=text))
+
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, from 1."""
         line, column = self.lines.position(offset)
@@ -70,6 +73,11 @@ class Run:
             path, named_folder if path and not path.is_relative_to(here) else here, [self._flags]
         )
 
+    def reread(self, profile: Profile) -> Profile:
+        """The profile as its files are now."""
+        self._workspace.refresh()
+        return self._workspace.profile(profile.path, profile.root, [self._flags])
+
     def checker(self, settings: Settings, with_tagger: bool = False) -> Checker:
         with ProgressBar("") as bar:
             if (checker := self._checkers.get(settings.model_key)) is None:
@@ -83,6 +91,11 @@ class Run:
     def analysis(self, document: Document, prose: Prose, profile: Profile) -> Analysis:
         checker = self.checker(profile.settings, with_tagger=True)
         return Analysis(Snapshot(document.text, prose.syntax, profile, checker), prose)
+
+    def report_failures(self, document: Document, analysis: Analysis) -> None:
+        for offset, sentence in analysis.prose.sentences() if analysis.failures else ():
+            if error := analysis.failures.get(sentence):
+                self.fail(f"{document.name}:{document.position(offset + sentence.source_span()[0])[0]}", error)
 
     def documents(self, names: Sequence[str] = ()) -> Iterator[tuple[Document, Prose, Profile]]:
         seen: set[Path | None] = set()

@@ -16,7 +16,7 @@ _CONTEXT = 60  # Characters shown on each side of a finding.
 _COLOURS = {"error": "red", "warning": "yellow", "information": "cyan", "hint": "blue"}
 
 
-def _print_finding(document: Document, finding: Finding) -> None:
+def print_finding(document: Document, finding: Finding) -> None:
     line, column = document.position(finding.start)
     start, end = document.lines.span(line - 1)
     left, stop = max(start, finding.start - _CONTEXT), min(finding.end, end)
@@ -40,7 +40,7 @@ def findings(files: Iterable[Checked]) -> None:
     for document, found in files:
         file_count, finding_count = file_count + 1, finding_count + len(found)
         for finding in found:
-            _print_finding(document, finding)
+            print_finding(document, finding)
     print(f"{counted(finding_count, 'finding') if finding_count else 'No findings'} in {counted(file_count, 'file')}.")
 
 

@@ -1,0 +1,64 @@
+"""Make the sure corrections: show them as a diff, write them, or go through every finding."""
+
+import argparse
+import os
+from collections import Counter
+
+from teachbs_lsp.cli.diff import print_bytes, print_diff
+from teachbs_lsp.cli.options import add_inputs, add_settings
+from teachbs_lsp.cli.review import review
+from teachbs_lsp.cli.run import Document, Run
+from teachbs_lsp.cli.terminal import ProgressBar, counted, say
+from teachbs_lsp.core.errors import InputError
+from teachbs_lsp.engine.fixing import fix
+from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.prose.document import Prose
+from teachbs_lsp.workspace.rewriting import rewrite
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_inputs(parser)
+    parser.add_argument("--write", action="store_true", help="change the files; for - print the corrected text")
+    parser.add_argument("--interactive", action="store_true", help="ask about each finding, and write the files")
+    add_settings(parser)
+
+
+def _fix_document(run: Run, document: Document, prose: Prose, profile: Profile) -> Counter[str]:
+    snapshot = run.analysis(document, prose, profile).current
+    with ProgressBar(document.name) as bar:
+        fixed = fix(snapshot, prose, bar.advance)
+    run.report_failures(document.with_text(fixed.text), fixed.analysis)
+    try:
+        if run.arguments.write and document.path:
+            rewrite(document.path, document.source, fixed.text)
+        elif run.arguments.write:
+            print_bytes(document.source.encode(fixed.text))
+        elif fixed.edits:
+            print_diff(document, fixed.text)
+    except UnicodeEncodeError as error:
+        raise InputError(
+            f"is saved as {document.source.encoding}, which has no “{error.object[error.start]}”"
+        ) from error
+    return Counter(changes=len(fixed.edits), files=bool(fixed.edits), left=len(fixed.left))
+
+
+def execute(run: Run) -> int:
+    if run.arguments.interactive:
+        review(run)
+        return 0
+    totals, seen = Counter[str](), set[str | None]()
+    for document, prose, profile in run.documents():
+        if (target := document.path and os.path.realpath(document.path)) not in seen:  # A patch names a file once.
+            seen.add(target)
+            try:
+                totals += _fix_document(run, document, prose, profile)
+            except InputError as error:
+                run.fail(document.name, error)
+    changes = f"{counted(totals['changes'], 'sure change')} in {counted(totals['files'], 'file')}"
+    if totals["changes"]:
+        say(f"made {changes}" if run.arguments.write else f"{changes}; --write applies the diff")
+    elif not run.failed:
+        say("no sure changes")
+    if totals["left"]:
+        say(f"{counted(totals['left'], 'finding')} left for you to judge; --interactive asks about each")
+    return int(bool(totals["changes"]) and not run.arguments.write)
