@@ -1,0 +1,43 @@
+"""Names the rule that a correction follows, and says what is wrong.
+
+Each family of rules has a module, whose `name` gives None for a correction that is not plainly its own. The tags
+describe the sentence as it was written, and may be wrong at the faulty word, so the words around it count for more.
+"""
+
+from teachbs_lsp.rules.corrector.naming import (
+    agreement,
+    articles,
+    comparison,
+    confused,
+    links,
+    marks,
+    nouns,
+    order,
+    prepositions,
+    pronouns,
+    tenses,
+    verb_forms,
+    word_class,
+)
+from teachbs_lsp.rules.corrector.naming.site import Change, Site
+from teachbs_lsp.rules.evidence import Evidence
+
+__all__ = ["Change", "name"]
+
+_FAMILIES = (
+    confused, marks, order, comparison, articles, nouns, agreement, verb_forms, tenses, pronouns, links, prepositions,
+    word_class,
+)  # fmt: skip
+
+
+def name(evidence: Evidence, change: Change) -> tuple[str, str]:
+    """The rule's id, and the message."""
+    site = Site(evidence, change)
+    for family in _FAMILIES:
+        if named := family.name(site):
+            return named  # type: ignore[no-any-return]
+    if not site.old:
+        return "missing-word", f"Something seems to be missing {site.where}, such as {site.now}."
+    if not site.new:
+        return "extra-word", f"{site.was} is not needed here."
+    return "word-form", f"{site.was} does not fit the words around it."
