@@ -39,7 +39,7 @@ def remove_word(root: Path | None, word: str) -> None:
         words, sign, comment = line.partition("#")
         if forms.isdisjoint(parse_dictionary(words)):
             return line
-        kept = " ".join(each for each in WORD.findall(fold(words)) if each not in forms)
+        kept = " ".join(each for each in WORD.findall(words) if fold(each) not in forms)
         rest = f"{kept} {sign}{comment}".strip()
         return rest and rest + line[len(line.rstrip("\r\n")) :]
 

@@ -54,10 +54,9 @@ def turn_off(profile: Profile, rule: str) -> Path:
         if not _switch_off_where_named(table, rule):
             if not isinstance(table.get("checks", {}), MutableMapping):
                 raise InputError("has a `checks` that is not a table")
-            if "checks" in table:
-                table["checks"][rule] = "off"
-            else:
-                table["checks"] = {rule: "off"}
+            if "checks" not in table:  # tomlkit misplaces a new [table] under a dotted key.
+                table["checks"] = tomlkit.table() if table is document else tomlkit.inline_table()
+            table["checks"][rule] = "off"
         for override in overrides if isinstance(overrides := table.get("overrides"), list) else ():
             if isinstance(override, MutableMapping) and matches(parse_globs(override.get("files")) or (), name):
                 _switch_off_where_named(override, rule)

@@ -1,0 +1,232 @@
+"""The baseline, dismissals, and taking back what was silenced."""
+
+import json
+import shutil
+import subprocess
+import tomllib
+
+import pytest
+from made_up import snapshot
+
+from logic.scripted import ScriptedChecker, script_the_commands
+from teachbs_lsp.core.errors import InputError
+from teachbs_lsp.engine.analysis import Analysis
+from teachbs_lsp.workspace.dictionary import remove_word
+from teachbs_lsp.workspace.dismissals import dismiss, dismiss_fingerprint, restore
+from teachbs_lsp.workspace.project import Workspace
+from teachbs_lsp.workspace.switches import turn_off
+
+OLD, NEW = "We recieved the letter.\n\n", "Nobody has recieved any money.\n\n"
+BASELINE, DISMISSALS = ".teachbs/baseline.jsonl", ".teachbs/dismissals.jsonl"
+
+
+@pytest.fixture(autouse=True)
+def scripted(monkeypatch):
+    script_the_commands(monkeypatch)
+
+
+@pytest.fixture
+def opened(project):
+    """A finished analysis, with the project's files as they are now."""
+
+    def opened(text, name="a.md"):
+        profile = Workspace(pytest.fail).profile(name and (project / name).resolve(), project)
+        analysis = Analysis(snapshot(text, ScriptedChecker(), profile=profile))
+        analysis.shown, analysis.profile = analysis.check_all(), profile
+        return analysis
+
+    return opened
+
+
+def lines(cli, *arguments):
+    return [
+        (file["path"], f["line"])
+        for file in cli("check", "--format", "json", *arguments).files
+        for f in file["findings"]
+    ]
+
+
+def stored(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def test_check_reports_only_what_is_new(cli, write):
+    write("a.md", OLD)
+    assert cli("baseline", ".").status == 0
+    assert ((result := cli("check", ".")).status, "left out 1 finding " in result.err) == (0, True)
+    write("a.md", f"# Title\n\n{NEW}It rained. {OLD}{OLD}")
+    write("b.md", OLD)
+    assert lines(cli, ".") == [("a.md", 3), ("a.md", 7), ("b.md", 1)]
+    assert lines(cli, "a.md", "--no-baseline") == [("a.md", 3), ("a.md", 5), ("a.md", 7)]
+    assert "left out" not in cli("check", "a.md", "--no-baseline").err
+
+
+def test_a_record_outlasts_one_changed_neighbour_but_answers_for_no_other_finding(cli, write):
+    write("a.md", OLD)
+    cli("baseline", "a.md")
+    write("a.md", "We recieved the letters.")
+    assert lines(cli, "a.md") == []
+    write("a.md", f"We recieved the letters.\n\n{OLD}")
+    assert lines(cli, "a.md") == [("a.md", 1)]
+    write("a.md", "We recieved a box.")
+    assert lines(cli, "a.md") == [("a.md", 1)]
+
+
+def test_recording_again_drops_what_is_mended_or_gone_and_keeps_the_rest(cli, write, project):
+    paths = [write(name, OLD * 2) for name in ("docs/a.md", "docs/gone.md", "docs/unread.md", "other.md")]
+    cli("baseline", ".")
+    write("docs/a.md", OLD)
+    paths[1].unlink()
+    write("docs/unread.md", b"\xff\xfe\x00")
+    assert cli("baseline", "docs").status == 2
+    assert [e["path"] for e in stored(project / BASELINE)[1:]] == [
+        "docs/a.md",
+        *["docs/unread.md"] * 2,
+        *["other.md"] * 2,
+    ]
+    write("docs/a.md", OLD * 2)
+    assert lines(cli, "docs/a.md", "other.md") == [("docs/a.md", 3)]
+    for path in (project / "docs").iterdir():
+        path.unlink()
+    cli("baseline", "docs")
+    assert {entry["path"] for entry in stored(project / BASELINE)[1:]} == {"other.md"}
+
+
+def test_the_record_holds_from_any_folder(cli, write, project, monkeypatch, tmp_path):
+    (loose := tmp_path / "loose").mkdir()
+    (loose / "b.md").write_text(OLD)
+    write("docs/a.md", OLD)
+    cli("baseline", "docs", loose / "b.md")
+    monkeypatch.chdir(project / "docs")
+    assert lines(cli, "a.md", loose) == []
+    assert cli("baseline", "-").status == 2
+
+
+def test_editors_get_recorded_findings_as_hints(cli, write, opened):
+    write("a.md", OLD)
+    cli("baseline", "a.md")
+    analysis = opened(NEW + OLD)
+    assert [finding.severity for finding in analysis.shown] == ["information", "hint"]
+    assert [(each.by, each.finding) for each in analysis.silenced()] == [("baseline", analysis.shown[1])]
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_two_branches_merge_without_a_conflict(cli, write, project, opened):
+    def git(*arguments):
+        identity = ["-c", "user.name=A", "-c", "user.email=a@example.org", "-c", "commit.gpgsign=false"]
+        subprocess.run(["git", *identity, *arguments], check=True, capture_output=True)
+
+    git("init", "-b", "start")
+    git("commit", "--allow-empty", "-m", "Start")
+    for branch in ("one", "two"):
+        git("checkout", "-b", branch, "start")
+        write("same.md", OLD), write(f"{branch}.md", OLD + NEW)
+        dismiss((analysis := opened(NEW, f"{branch}.md")).profile, analysis.shown[0])
+        cli("baseline", ".")
+        git("add", ".")
+        git("commit", "-m", branch)
+    git("merge", "one", "-m", "Merge")
+    write("same.md", OLD * 2)
+    assert lines(cli, ".") == [("same.md", 3)]
+
+
+@pytest.mark.parametrize("name", [BASELINE, DISMISSALS])
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        ('"version": 2}', "format version 2"),
+        ('"version": 1}\n<<<<<<< HEAD', "merge conflict on line 2"),
+        ('"version": 1}\n\n{"path": ', "not valid JSON on line 3"),
+        ('"version": 1}\n{"path": "a.md", "rule": [], "words": ""}', "no path, rule and words on line 2"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_reported_and_left(cli, write, name, rest, cause, monkeypatch):
+    path = write(name, text := f'{{"format": "teachbs-{name[9:-6]}", {rest}\n')
+    write("a.md", OLD)
+    assert ((result := cli("check", "a.md")).status, cause in result.err) == (1, True)
+    monkeypatch.setattr("teachbs_lsp.cli.review._ask", lambda _: "d")
+    result = cli("baseline", "a.md") if name == BASELINE else cli("fix", "--interactive", "a.md")
+    assert (result.status, path.read_text()) == (2, text)
+
+
+def test_the_first_stored_forms_still_apply(cli, write):
+    entry = '{"path": "a.md", "rule": "misspelling", "words": "recieved", "before": "%s", "after": "%s"}\r\n'
+    write(BASELINE, '\ufeff{"format": "teachbs-baseline", "version": 1}\r\n' + entry % ("we", "the letter"))
+    write(DISMISSALS, '{"format": "teachbs-dismissals", "version": 1}\n' + entry % ("nobody has", "any money"))
+    write("a.md", OLD + NEW)
+    assert (lines(cli, "a.md"), lines(cli, "a.md", "--no-baseline")) == ([], [("a.md", 1)])
+
+
+@pytest.mark.parametrize("name", ["docs/a.md", "../outside.md", None])
+def test_a_dismissal_is_for_one_finding_in_one_file_and_can_be_taken_back(opened, name):
+    text = "We recieved wich letter.\n\n" + NEW
+    dismiss((analysis := opened(text, name)).profile, analysis.shown[0])
+    assert len(opened(text, "b.md").shown) == 3
+    (silenced,) = (after := opened(text, name)).silenced()
+    assert (after.shown, silenced.by, silenced.finding) == (analysis.shown[1:], "dismissal", analysis.shown[0])
+    restore(after.profile, silenced)
+    assert opened(text, name).shown == analysis.shown
+
+
+def test_what_the_old_file_silences_is_restored_without_changing_it(opened, write):
+    finding = opened(OLD).shown[0]
+    text = json.dumps({"format": "teachbs-dismissed", "version": 1, "findings": [finding.fingerprint]})
+    old = write(".teachbs/dismissed.json", text)
+    for _ in range(2):
+        restore((analysis := opened(OLD)).profile, analysis.silenced()[0])
+        assert (opened(OLD).shown, opened(OLD, "b.md").shown, old.read_text()) == ([finding], [], text)
+        dismiss(analysis.profile, finding)
+        assert opened(OLD).shown == []
+
+
+def test_a_bare_fingerprint_is_dismissed_in_its_own_file(opened):
+    dismiss_fingerprint((analysis := opened(OLD)).profile, analysis.shown[0].fingerprint)
+    assert (opened(OLD).shown, opened(OLD, "b.md").shown) == ([], analysis.shown)
+
+
+def test_removing_a_word_keeps_the_rest_of_both_dictionaries(opened, write, project):
+    ours = write(".teachbs/dictionary.txt", "# Terms\r\nFrobnik  # why\r\nKeep\r\nfrobnik Other\r\n")
+    mine = write("../config/dictionary.txt", "frobnik\nMine\n")
+    (silenced,) = opened("A frobnik fell.").silenced()
+    assert silenced[1:] == ("dictionary", "frobnik")
+    remove_word(project, "Frobniks")
+    assert (ours.read_bytes(), mine.read_text()) == (b"# Terms\r\n# why\r\nKeep\r\nOther\r\n", "Mine\n")
+    assert len(opened("A frobnik fell.").shown) == 1
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("teachbs.toml", '# Ours\nseverity = "error"  # why'),
+        ("teachbs.toml", '# Ours\n[checks]\nmisspelling = "error"  # why\n'),
+        ("teachbs.toml", '# Ours\nchecks = { grammar = "off" }  # why\n'),
+        ("teachbs.toml", '# Ours\nchecks.grammar = "off"  # why\nseverity = "error"\n'),
+        ("teachbs.toml", '# Ours\n"checks.misspelling" = "error"  # why\n'),
+        ("teachbs.toml", '# Ours\n[[overrides]]\nfiles = "*.md"\nchecks.misspelling = "error"  # why\n'),
+        ("pyproject.toml", '# Ours\n[tool.teachbs]\nseverity = "error"  # why\n\n[tool.other]\na = 1\n'),
+        ("pyproject.toml", '# Ours\n[tool.teachbs.latex_macros]  # why\na = "text"\n[project]\nname = "a"\n'),
+        ("pyproject.toml", '# Ours\n[tool]\nteachbs.severity = "error"  # why\nother.a = 1\n'),
+        ("pyproject.toml", '# Ours\n[tool]\nteachbs = { severity = "error" }  # why\n'),
+    ],
+)
+def test_turning_a_rule_off_keeps_the_comments_and_other_settings(opened, write, name, text, line_end):
+    path, before = write(name, text.replace("\n", line_end)), opened(OLD).profile
+    assert turn_off(before, "misspelling") == path
+    after, written = opened(OLD), path.read_bytes().decode()
+    assert after.shown == []
+    assert after.profile.settings == before.settings.updated({"checks": {"misspelling": "off"}}, pytest.fail)
+    assert (written.startswith("# Ours"), "  # why" in written) == (True, True)
+    assert written.count("\n") == written.count(line_end)
+    assert tomllib.loads(written).get("tool", {}).get("other") == tomllib.loads(text).get("tool", {}).get("other")
+
+
+def test_turning_a_rule_off_leaves_files_that_are_not_ours_or_are_broken(opened, write, project):
+    other, profile = write("pyproject.toml", "[project]\n"), opened(OLD).profile
+    assert (turn_off(profile, "misspelling"), other.read_text()) == (project / "teachbs.toml", "[project]\n")
+    assert not (project / ".lock").exists()
+    for text in ("checks = [", "checks = 3"):
+        broken = write("teachbs.toml", text)
+        with pytest.raises(InputError, match="left as it is"):
+            turn_off(profile, "misspelling")
+        assert broken.read_text() == text
