@@ -1,0 +1,1 @@
+"""Spelling: slips that are certain from their form, and strange words that a judge weighs."""

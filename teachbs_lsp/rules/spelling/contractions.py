@@ -1,0 +1,76 @@
+"""Contractions whose apostrophe is missing, misplaced, or another mark."""
+
+import re
+from collections.abc import Iterator
+
+from teachbs_lsp.core.wording import quoted
+from teachbs_lsp.english.word_classes import ARTICLES, PREPOSITIONS, SUBJECT_PRONOUNS, word_set
+from teachbs_lsp.prose.words import match_case
+from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.proposal import Proposal
+
+_CONTRACTIONS = word_set(
+    "ain't aren't can't couldn't didn't doesn't don't hadn't hasn't haven't isn't mightn't mustn't needn't shan't "
+    "shouldn't wasn't weren't won't wouldn't i'm i've i'll i'd you're you've you'll you'd he's he'll he'd she's "
+    "she'll she'd it's it'll it'd we're we've we'll we'd they're they've they'll they'd that's that'll there's there'll "
+    "here's what's what're what'll who's who'll who've who'd where's how's let's could've should've would've might've "
+    "must've o'clock"
+)
+_BY_LETTERS = {word.replace("'", ""): word for word in _CONTRACTIONS}
+# Without its apostrophe each is another word. Only the sentence tells which was meant, and that is the tagger's job.
+_OTHER_WORDS = word_set("its lets were well wed hell shell shed hows")
+_RARER_WORDS = word_set("cant wont ill id")
+_BEFORE_A_NOUN = (
+    ARTICLES | PREPOSITIONS | word_set("my his her its our your their such mere thieves is are was were be been")
+)
+_AFTER_I_WILL = word_set("be have go get do see try call take make give tell let send never just like love rather say")
+_AFTER_THE_NOUN = word_set("of to is was and or angle")
+_WRONG_MARK = re.compile(
+    r"(?<![\w'\"`])([A-Za-z]+)(?:[;\"`´,*?′]|''| ' ?|' | (?=n't))(n't|[tsdm]|re|ve|ll)(?![\w'\"`-])"
+)
+_NO_MARK = re.compile(r"\b([A-Za-z]+n) (t)\b(?![-'])")
+_SIGN = re.compile(r"[;\"`´,*?′' ](?:n't|[tsdm]|re|ve|ll)\b")
+
+
+def _spelled(contraction: str, written: str) -> str:
+    return match_case(contraction.capitalize() if contraction.startswith("i'") else contraction, written)
+
+
+def _is_contraction(evidence: Evidence, index: int) -> bool:
+    """For a word that is also a rarer word of its own: "as is his wont", "Ill health"."""
+    text, before, after = evidence.units[index].text, evidence.lower(index - 1), evidence.lower(index + 1)
+    if text.lower() in ("ill", "id"):
+        return text.istitle() and after in _AFTER_I_WILL and before not in _BEFORE_A_NOUN
+    if before in SUBJECT_PRONOUNS:
+        return True
+    return (
+        before not in _BEFORE_A_NOUN and not before.endswith("'s") and after.isalpha() and after not in _AFTER_THE_NOUN
+    )
+
+
+def without_apostrophe(evidence: Evidence, index: int) -> Proposal | None:
+    start, end, text = evidence.units[index]
+    word = text.lower()
+    meant = _BY_LETTERS.get(word.replace("'", ""))
+    if meant is None or meant == word or word in _OTHER_WORDS or (word.endswith("'s") and "'s" not in meant):
+        return None
+    if (word in _RARER_WORDS and not _is_contraction(evidence, index)) or (text.isupper() and len(text) < 4):
+        return None
+    if not (text[1:].islower() or text.isupper()) or (
+        not evidence.is_spaced(index + 1) and evidence.lower(index + 1) in tuple("(-_/")
+    ):
+        return None
+    if text[0].isupper() and not (text.isupper() or meant.startswith("i'") or evidence.opens_clause(index)):
+        return None  # A name.
+    fault = "has its apostrophe in the wrong place" if "'" in word else "needs an apostrophe"
+    return Proposal("contraction-apostrophe", start, end, f"{quoted(text)} {fault}.", (_spelled(meant, text),))
+
+
+def with_another_mark(text: str) -> Iterator[Proposal]:
+    if _SIGN.search(text):
+        for found in (*_WRONG_MARK.finditer(text), *_NO_MARK.finditer(text)):
+            meant = _BY_LETTERS.get((found[1] + found[2]).lower().replace("'", ""))
+            if meant and meant.endswith(found[2]) and ("'" in found[2] or meant.startswith(found[1].lower() + "'")):
+                if found[0].lower() not in ("i,d", "i,m", "i*m", "i*d", "can t"):  # These could be mathematics.
+                    message = f"{quoted(found[0])} needs one apostrophe, and no space or other mark."
+                    yield Proposal("contraction-apostrophe", *found.span(), message, (_spelled(meant, found[1][0]),))

@@ -1,0 +1,59 @@
+"""Words with a letter of the wrong alphabet, or of the wrong case."""
+
+import re
+
+from teachbs_lsp.core.wording import quoted
+from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.proposal import Proposal
+from teachbs_lsp.scoring.fluency import zipf
+
+_LOOK_ALIKES = str.maketrans(
+    "аеорсухіјѕԁԛԝһкАВЕКМНОРСТУХІЈЅ" + "οινρΑΒΕΖΗΙΚΜΝΟΡΤΥΧ" + "ıİ",
+    "aeopcyxijsdqwhkABEKMHOPCTYXIJS" + "oivpABEZHIKMNOPTYX" + "iI",
+)
+_TWO_CAPITALS = re.compile(r"[A-Z]{2}(?!(?:s|es|ed|ing)$)[a-z]+(?:'[a-z]+)?")  # Not an acronym with an ending: "IDs".
+_EVERYDAY = 4  # As a Zipf frequency. Rarer words in this shape are mostly names, such as "ELisp" and "GHz".
+
+
+def _is_latin(word: str) -> bool:
+    return word.isascii() and word.isalpha()
+
+
+def look_alike(evidence: Evidence, index: int) -> Proposal | None:
+    start, end, text = evidence.units[index]
+    if (
+        text.isascii()
+        or not (latin := text.translate(_LOOK_ALIKES)).isascii()
+        or standing(latin) is not Standing.COMMON
+    ):
+        return None
+    is_mixed = len(text) > 2 and any(map(_is_latin, text))
+    is_among_english = zipf(latin) > 6 and all(
+        _is_latin(evidence.lower(at)) for at in (index - 1, index + 1) if at >= 0
+    )
+    if not (is_mixed or (is_among_english and (len(text) > 1 or text in "аАІ"))):
+        return None
+    letter = next(letter for letter in text if not letter.isascii())
+    message = f"The {quoted(letter)} in {quoted(text)} is a letter of another alphabet (U+{ord(letter):04X})."
+    return Proposal("look-alike-letter", start, end, message, (latin,))
+
+
+def two_capitals(evidence: Evidence, index: int) -> Proposal | None:
+    start, end, text = evidence.units[index]
+    if not _TWO_CAPITALS.fullmatch(text) or standing(text.capitalize()) is not Standing.COMMON:
+        return None
+    is_name = standing(text.lower()) is not Standing.COMMON
+    if zipf(text) < _EVERYDAY or (
+        standing(text[1:]) is Standing.COMMON and len(text) > 4 and not evidence.opens_clause(index)
+    ):
+        return None  # Such as "XPath" and "IList": a letter and a word.
+    fixes = (text.capitalize(),) if is_name or evidence.opens_clause(index) else (text.lower(), text.capitalize())
+    return Proposal(
+        "two-capitals",
+        start,
+        end,
+        f"{quoted(text)} starts with two capitals.",
+        fixes,
+        may_be_term=not evidence.opens_clause(index),
+    )

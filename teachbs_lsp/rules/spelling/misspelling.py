@@ -1,0 +1,168 @@
+"""A word that the everyday lexicon lacks. The judge tells a slip from a name or a term."""
+
+import re
+
+from rapidfuzz.distance import OSA
+
+from teachbs_lsp.core.wording import quoted
+from teachbs_lsp.english.lexicon import Standing, is_foreign, standing
+from teachbs_lsp.english.word_classes import MASS_NOUNS, is_computing_term
+from teachbs_lsp.prose.blocks import Kind
+from teachbs_lsp.prose.words import STAND_IN
+from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.features import log_odds
+from teachbs_lsp.rules.proposal import Proposal
+from teachbs_lsp.rules.spelling.error_model import weights
+from teachbs_lsp.rules.spelling.lessons import lesson
+from teachbs_lsp.rules.spelling.suggestions import Suggestion, as_written, stem, suggestions
+from teachbs_lsp.rules.spelling.vocabulary import is_established_term, is_listed, oddness
+from teachbs_lsp.scoring.fluency import zipf
+
+_WORD_SHAPE = re.compile(r"[A-Za-z][a-z]+(?:'[a-z]+)?|[A-Z]{2,}")
+_LONGEST = 30
+_AFFIXED = re.compile(
+    r"(?:un|re|de|pre|non|sub|co|mis|bio|geo|eco|multi|micro|macro|inter|intra|auto|hyper|meta|anti|semi|poly|neuro)(.+)"
+)
+_SUFFIXED = re.compile(r"(.+?)(?:able|ability|ness|less|like|ish|ers?|i[sz](?:e[ds]?|ing|ation)|wise|ism|y)")
+_SHOWN = 0.03  # A suggestion is shown if it has this share of the best one's chance.
+
+
+def is_shouted(evidence: Evidence, index: int) -> bool:
+    """Whether a word in capitals stands among ordinary words in capitals, unlike an acronym."""
+    near = (unit.text for unit in evidence.units[max(index - 3, 0) : index + 4])
+    return any(len(text) > 1 and text.isupper() and standing(text.lower()) is Standing.COMMON for text in near)
+
+
+def sort_of(evidence: Evidence, index: int) -> str:
+    """The sort of strange word that a unit is, or "" if it is no matter for this check."""
+    text = stem(evidence, index)
+    if standing(text) is Standing.COMMON or len(text) > _LONGEST or not _WORD_SHAPE.fullmatch(text):
+        return ""
+    word, is_name = text.lower(), standing(text.capitalize()) is Standing.COMMON
+    if is_computing_term(word) or word.removesuffix("s") in MASS_NOUNS or (is_name and not text.islower()):
+        return ""
+    if text.isupper():
+        return "shouted" if is_shouted(evidence, index) else "acronym" if len(text) > 4 else ""
+    if not text.islower():
+        return "first" if evidence.opens_clause(index) or evidence.kind is Kind.HEADING else "name"
+    return "lower name" if is_name else "rare" if standing(text) is Standing.RARE else "unknown"
+
+
+def _is_part(part: str) -> bool:
+    return len(part) > 3 and is_listed(part) and standing(part) is Standing.COMMON
+
+
+def _word_features(word: str) -> dict[str, float]:
+    prefixed, suffixed = _AFFIXED.fullmatch(word), _SUFFIXED.fullmatch(word)
+    return {
+        "zipf": zipf(word),
+        "high zipf": max(zipf(word) - 2.5, 0),
+        "never seen": not zipf(word),
+        "length": min(len(word), 10) / 4,
+        "short": max(5 - len(word), 0),
+        "oddness": oddness(word),
+        "very odd": max(oddness(word) - 3.5, 0) * min(len(word), 8) / 4,
+        "foreign": is_foreign(word),
+        "prefixed": bool(prefixed and _is_part(prefixed[1])),
+        "suffixed": bool(suffixed and (_is_part(suffixed[1]) or _is_part(suffixed[1] + "e"))),
+        "compound": any(_is_part(word[:at]) and _is_part(word[at:]) for at in range(4, len(word) - 3)),
+        "plural of a rare word": word.endswith("s") and standing(word[:-1]) is Standing.RARE,
+    }
+
+
+def _place_features(evidence: Evidence, index: int) -> dict[str, float]:
+    beside = [at for at in (index - 1, index + 1) if evidence.lower(at)]
+    touching = {evidence.lower(at) for at in beside if not evidence.is_spaced(max(at, index))}
+    is_capital = evidence.units[index].text.istitle()
+    return {
+        "hyphenated": "-" in touching,
+        "in an identifier": not touching.isdisjoint("_/\\@#=<>*+&$%{}~") or STAND_IN in touching,
+        "dotted": any(
+            evidence.lower(at) == "." and not evidence.is_spaced(at + 1) and evidence.is_word(at + 1) for at in beside
+        ),
+        "enclosed": len(touching.intersection("\"'()[]")),
+        "beside a capital": is_capital and any(at and evidence.units[at].text.istitle() for at in beside),
+        "beside a number": any(evidence.lower(at)[0].isdigit() for at in beside),
+        "beside a strange word": any(
+            evidence.lower(at).isalpha() and standing(evidence.units[at].text) is not Standing.COMMON for at in beside
+        ),
+        "used again": sum(unit.text == evidence.units[index].text for unit in evidence.units) > 1,
+    }
+
+
+def _guess_features(word: str, best: Suggestion) -> dict[str, float]:
+    meant, distance = best.guess.text, OSA.distance(word, best.guess.text)
+    return {
+        "has a guess": 1,
+        "slip": best.guess.score / 4,
+        "guess's chance": log_odds(best.chance) / 3,
+        "one edit": distance == 1,
+        "edits a letter": 5 * distance / len(word),
+        "commoner by": min(zipf(meant) - zipf(word), 3) / 2,
+        "parted": " " in meant,
+        "guess is inside": meant in word and len(word) - len(meant) > word.startswith(meant),
+        "clipped": meant.startswith(word),
+        "guess fits": (best.features["after the word before"] + best.features["before the next word"]) / 3,
+        "tagger's guess": best.features.get("tagger's guess", 0),
+    }
+
+
+def _tagger_features(evidence: Evidence, index: int) -> dict[str, float]:
+    opinion = evidence.opinion
+    return {
+        "spell": log_odds(opinion.actions[index].get("spell", 0)) / 3,
+        "doubt": log_odds(opinion.doubt(index)) / 3,
+        "suspicion": log_odds(opinion.suspicion[index]) / 3,
+        "tagged as a name": evidence.tag(index) == "NNP",
+    }
+
+
+def _features(evidence: Evidence, index: int, sort: str, ranked: list[Suggestion]) -> dict[str, float]:
+    """Each feature has a weight for all sorts of word, and one more for this sort."""
+    word = stem(evidence, index).lower()
+    features = _word_features(word) | _place_features(evidence, index)
+    features |= _guess_features(word, ranked[0]) if ranked else {}
+    features |= _tagger_features(evidence, index) if evidence.has_tagger else {}
+    features["listed as rare"] = standing(stem(evidence, index)) is Standing.RARE
+    return {sort: 1} | features | {f"{sort}: {name}": value / 2 for name, value in features.items() if value}
+
+
+def _is_near_miss(word: str, best: Suggestion) -> bool:
+    """Whether a word is so like a slip for a common one that using it again and again does not excuse it."""
+    return len(word) > 4 and best.guess.score > weights("limits")["near miss"] and not _is_coined(word, best.guess.text)
+
+
+def _is_coined(word: str, meant: str) -> bool:
+    return (" " in meant and min(map(len, meant.split())) > 3 and zipf(meant.split()[0]) < 5.5) or (
+        len(word) > len(meant) and word.endswith(meant)
+    )
+
+
+def weigh_word(evidence: Evidence, index: int, sort: str) -> Proposal:
+    text, start = stem(evidence, index), evidence.units[index].start
+    word, ranked = text.lower(), suggestions(evidence, index)
+    shown = [each for each in ranked if each.chance >= _SHOWN * ranked[0].chance and ranked[0].chance >= _SHOWN]
+    rule, message = (
+        lesson(text, shown[0].guess.text)
+        if shown
+        else ("unknown-word", f"{quoted(text)} does not look like an English word.")
+    )
+    return Proposal(
+        rule,
+        start,
+        start + len(text),
+        message,
+        tuple(as_written(each.guess.text, text) for each in shown),
+        "spelling" if evidence.has_tagger else "spelling-alone",
+        _features(evidence, index, sort, ranked),
+        may_be_term=not (shown and sort in ("unknown", "first", "shouted") and _is_near_miss(word, shown[0])),
+    )
+
+
+def misspelling(evidence: Evidence, index: int) -> Proposal | None:
+    sort, word = sort_of(evidence, index), stem(evidence, index).lower()
+    if not sort or is_established_term(word):
+        return None
+    if sort != "unknown" and evidence.has_tagger and evidence.opinion.suspicion[index] < weights("limits")["suspicion"]:
+        return None  # Such a word is hardly ever a slip, so its neighbours are not worth finding.
+    return weigh_word(evidence, index, sort)

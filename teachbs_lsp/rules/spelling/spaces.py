@@ -1,0 +1,87 @@
+"""A space inside a word, or a letter away from its place."""
+
+from teachbs_lsp.core.wording import quoted
+from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.word_classes import is_computing_term, word_set
+from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.proposal import Proposal
+from teachbs_lsp.rules.spelling.vocabulary import is_established_term, is_listed, pair_count
+from teachbs_lsp.scoring.fluency import zipf
+
+# Both halves are words, but they hardly ever meet in a correct sentence.
+_ONE_WORD = word_set(
+    "with+out be+cause them+selves our+selves your+selves my+self him+self her+self it+self your+self any+thing "
+    "some+thing every+thing any+where every+where some+where else+where some+how some+what further+more there+fore "
+    "never+theless none+theless al+though al+ways al+ready al+most al+so an+other mean+while other+wise be+fore "
+    "be+tween be+come be+comes be+came be+hind be+low be+yond in+stead in+deed to+morrow to+night yester+day "
+    "under+stand under+stood through+out where+as what+ever when+ever wher+ever who+ever which+ever how+ever "
+    "after+wards to+wards now+adays every+body any+body some+body"
+)
+_BEFORE_A_NOUN = word_set("of")
+_COMMONER_BY = 1  # In Zipf's units: the mended words are to be ten times as common as the rarer piece.
+
+
+def _is_piece(text: str) -> bool:
+    """Whether it is no word by itself."""
+    if len(text) == 1:
+        return text not in "aAI"
+    return standing(text) is not Standing.COMMON and not (is_computing_term(text) or is_established_term(text.lower()))
+
+
+def _is_everyday(text: str) -> bool:
+    word = text.lower()
+    return is_listed(word) and (len(word) > 1 or text in "aAI") and standing(text) is Standing.COMMON and zipf(word) > 3
+
+
+def _is_split(evidence: Evidence, index: int, first: str, second: str) -> bool:
+    if f"{first.lower()}+{second}" in _ONE_WORD:
+        return (
+            evidence.lower(index + 2) not in ("of", "since")
+            or (first.lower() in ("be", "in") and second != "cause")
+            or second in ("out",)
+        )
+    word = (first + second).lower()
+    if not is_listed(word) or not _is_everyday(first + second) or pair_count(first.lower(), second):
+        return False
+    pieces = [piece for piece in (first, second) if _is_piece(piece)]
+    if all(len(piece) == 1 for piece in pieces):  # A lone letter may be a variable, so the word must fit its place.
+        fits = pair_count(evidence.lower(index - 1), word) and pair_count(word, evidence.lower(index + 2))
+        other = second if len(first) == 1 else first
+        return bool(pieces and fits) and len(word) > 2 and zipf(word) > zipf(other) + _COMMONER_BY and first.islower()
+    return all(
+        standing(piece) is Standing.UNKNOWN or zipf(word) > zipf(piece) for piece in pieces if len(piece) > 1
+    ) and not _is_name(evidence, index)
+
+
+def _is_name(evidence: Evidence, index: int) -> bool:
+    return evidence.units[index].text[0].isupper() and not evidence.opens_clause(index)
+
+
+def _moved(first: str, second: str) -> str | None:
+    """The same letters as two words that often meet."""
+    if not any(len(piece) > 1 and _is_piece(piece) for piece in (first, second)):
+        return None
+    options = [(first[:-1], first[-1] + second), (first + second[0], second[1:])]
+    good = [(pair_count(a.lower(), b), f"{a} {b}") for a, b in options if _is_everyday(a) and _is_everyday(b)]
+    return max(good)[1] if good and max(good)[0] else None
+
+
+def stray_space(evidence: Evidence, index: int) -> Proposal | None:
+    """Between this unit and the next."""
+    if index + 1 >= len(evidence.units):
+        return None
+    (start, _, first), (_, end, second) = evidence.units[index : index + 2]
+    if not (second.islower() and (first + second).isalpha() and (first + second).isascii()):
+        return None
+    if _is_split(evidence, index, first, second):
+        rule, fault, fix = "split-word", "is one word", first + second
+    elif moved := _moved(first, second):
+        rule, fault, fix = "misplaced-space", "has its space in the wrong place", moved
+    else:
+        return None
+    is_attached = (index and not evidence.is_spaced(index) and evidence.lower(index - 1) not in '("') or evidence.lower(
+        index + 2
+    ) in ("-", "_", "/")
+    if is_attached or first[1:] != first[1:].lower():
+        return None
+    return Proposal(rule, start, end, f"{quoted(evidence.text[start:end])} {fault}.", (fix,))
