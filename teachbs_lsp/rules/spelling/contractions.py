@@ -12,9 +12,9 @@ from teachbs_lsp.rules.proposal import Proposal
 _CONTRACTIONS = word_set(
     "ain't aren't can't couldn't didn't doesn't don't hadn't hasn't haven't isn't mightn't mustn't needn't shan't "
     "shouldn't wasn't weren't won't wouldn't i'm i've i'll i'd you're you've you'll you'd he's he'll he'd she's "
-    "she'll she'd it's it'll it'd we're we've we'll we'd they're they've they'll they'd that's that'll there's there'll "
+    "she'll she'd it's it'll it'd we're we've we'll we'd they're they've they'll they'd that's that'll there's "
     "here's what's what're what'll who's who'll who've who'd where's how's let's could've should've would've might've "
-    "must've o'clock"
+    "must've there'll o'clock"
 )
 _BY_LETTERS = {word.replace("'", ""): word for word in _CONTRACTIONS}
 # Without its apostrophe each is another word. Only the sentence tells which was meant, and that is the tagger's job.
@@ -26,9 +26,9 @@ _BEFORE_A_NOUN = (
 _AFTER_I_WILL = word_set("be have go get do see try call take make give tell let send never just like love rather say")
 _AFTER_THE_NOUN = word_set("of to is was and or angle")
 _WRONG_MARK = re.compile(
-    r"(?<![\w'\"`])([A-Za-z]+)(?:[;\"`´,*?′]|''| ' ?|' | (?=n't))(n't|[tsdm]|re|ve|ll)(?![\w'\"`-])"
+    r"(?<![\w'\"`])([A-Za-z]+)(?:[;\"`´,*?′]|''| ' ?|' | (?=n't|t\b))(n't|[tsdm]|re|ve|ll)(?![\w'\"`-])"
 )
-_NO_MARK = re.compile(r"\b([A-Za-z]+n) (t)\b(?![-'])")
+_MATHEMATICS = re.compile(r"[iI][,*][dm]|can t")
 _SIGN = re.compile(r"[;\"`´,*?′' ](?:n't|[tsdm]|re|ve|ll)\b")
 
 
@@ -67,10 +67,9 @@ def without_apostrophe(evidence: Evidence, index: int) -> Proposal | None:
 
 
 def with_another_mark(text: str) -> Iterator[Proposal]:
-    if _SIGN.search(text):
-        for found in (*_WRONG_MARK.finditer(text), *_NO_MARK.finditer(text)):
-            meant = _BY_LETTERS.get((found[1] + found[2]).lower().replace("'", ""))
-            if meant and meant.endswith(found[2]) and ("'" in found[2] or meant.startswith(found[1].lower() + "'")):
-                if found[0].lower() not in ("i,d", "i,m", "i*m", "i*d", "can t"):  # These could be mathematics.
-                    message = f"{quoted(found[0])} needs one apostrophe, and no space or other mark."
-                    yield Proposal("contraction-apostrophe", *found.span(), message, (_spelled(meant, found[1][0]),))
+    for found in _WRONG_MARK.finditer(text) if _SIGN.search(text) else ():
+        first, ending = found[1].lower(), found[2]
+        meant = first + ending if "'" in ending else f"{first}'{ending}"
+        if meant in _CONTRACTIONS and not _MATHEMATICS.fullmatch(found[0]):
+            message = f"{quoted(found[0])} needs one apostrophe, and no space or other mark."
+            yield Proposal("contraction-apostrophe", *found.span(), message, (_spelled(meant, found[1][0]),))

@@ -6,7 +6,10 @@ from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.rules.spelling.error_model import differences
 
-_ALIKE_ENDINGS = "ance/ence ancy/ency ant/ent antly/ently able/ible ably/ibly tion/sion er/or/ar ary/ery/ory cal/cle cial/tial cious/tious ous/us cede/ceed/sede"
+_ALIKE_ENDINGS = (
+    "ance/ence ancy/ency ant/ent antly/ently able/ible ably/ibly tion/sion er/or/ar ary/ery/ory cal/cle cial/tial "
+    "cious/tious ous/us cede/ceed/sede"
+)
 _OTHER_ENDINGS = [
     (a, b) for group in _ALIKE_ENDINGS.split() for a in group.split("/") for b in group.split("/") if a != b
 ]
@@ -20,9 +23,9 @@ def _is_word(text: str) -> bool:
 
 
 def _ending(word: str, meant: str) -> tuple[str, str] | None:
-    if (found := _AFTER_Y.fullmatch(meant)) and _is_word(root := found[1] + "y"):
-        if word in (root + found[2], root + found[2].removeprefix("e")):
-            return "y-to-i", f"the “y” of {quoted(root)} becomes “i” before this ending"
+    found = _AFTER_Y.fullmatch(meant)
+    if found and _is_word(root := found[1] + "y") and word in (root + found[2], root + found[2].removeprefix("e")):
+        return "y-to-i", f"the “y” of {quoted(root)} becomes “i” before this ending"
     if (found := _AFTER_E.fullmatch(meant)) and word == f"{found[1]}e{found[2]}" and _is_word(found[1] + "e"):
         return "final-e", f"{quoted(found[1] + 'e')} loses its “e” before “-{found[2]}”"
     if (found := _KEEPS_E.fullmatch(meant)) and word == found[1] + found[2] and _is_word(found[1] + "e"):
