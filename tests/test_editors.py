@@ -221,5 +221,9 @@ def test_helix(write, tmp_path, name):
         see("Change to “received”", "Space", "a")
         see("we received the", "Enter")
         see("    1  😀")  # The mark in the margin has gone.
+        see("Fix all sure findings", "Space", "a")
+        tmux("send-keys", "Up", "Enter")
+        see("It is the end.")
+        see("It is the the end.", "u")
     finally:
         tmux("kill-server")

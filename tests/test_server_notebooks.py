@@ -55,6 +55,12 @@ def test_markdown_cells_are_checked_with_the_settings_of_their_file(start, write
     command("pause", uri=first)
     assert [each["range"]["start"] for each in client.diagnostics(added, since)] == [position(0, 5)]
 
+    changes = [{"text": "It is the the end."}]
+    change(textContent=[{"document": {"uri": uri, "version": 3}, "changes": changes} for uri in (first, added)])
+    command("fixAll", uri=first)
+    (applied,) = client.sent("workspace/applyEdit")
+    assert [each["textDocument"]["uri"] for each in applied["edit"]["documentChanges"]] == [first, added]
+
     change(structure={"array": {"start": 0, "deleteCount": 1}, "didClose": [{"uri": first}]})
     assert client.hover(first, 0, 7) is None
     client.notify("notebookDocument/didClose", {"notebookDocument": {"uri": notebook}, "cellTextDocuments": []})

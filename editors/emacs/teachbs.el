@@ -45,4 +45,27 @@
 
 (add-hook 'after-change-major-mode-hook #'teachbs-start)
 
+(defun teachbs--run (command arguments)
+  "Run the server's COMMAND with the property list ARGUMENTS, and return its result."
+  (let ((server (eglot-current-server)))
+    (unless (and server (equal (plist-get (eglot--server-info server) :name) "teachbs"))
+      (user-error "TeachBS does not check this buffer"))
+    (eglot--signal-textDocument/didChange)
+    (jsonrpc-request server :workspace/executeCommand `(:command ,command :arguments [,arguments]) :timeout nil)))
+
+(defun teachbs-fix-all ()
+  "Fix all sure findings in this buffer.  One undo restores the text."
+  (interactive)
+  (teachbs--run "teachbs.fixAll" (eglot--TextDocumentIdentifier)))
+
+(defun teachbs-list-silenced ()
+  "List what is silenced in this buffer, and bring back the entry that you choose."
+  (interactive)
+  (let* ((commands (seq-map (lambda (entry) (plist-get entry :command))
+                            (teachbs--run "teachbs.silenced" `(:ask :json-false ,@(eglot--TextDocumentIdentifier)))))
+         (choices (or (mapcar (lambda (command) (cons (plist-get command :title) command)) commands)
+                      (user-error "No finding is silenced in this buffer"))))
+    (when-let* ((chosen (cdr (assoc (completing-read "Bring back: " choices nil t) choices))))
+      (teachbs--run (plist-get chosen :command) (elt (plist-get chosen :arguments) 0)))))
+
 ;; (setq-default eglot-workspace-configuration '(:teachbs (:sensitivity "high")))

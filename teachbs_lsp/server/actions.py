@@ -1,91 +1,114 @@
-"""Code actions. They come from what the loop already holds, so they never wait for the model."""
+"""Code actions. Those of a finding come from what the loop already holds, so they never wait for the model."""
 
 from collections.abc import Iterator
 
 from lsprotocol import types
 
 from teachbs_lsp.core.edit import Edit
+from teachbs_lsp.core.registry import rules
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.prose.words import WORD
+from teachbs_lsp.server import fixes, offers, silences
 from teachbs_lsp.server.diagnostics import diagnostic
 from teachbs_lsp.server.document import Document
+from teachbs_lsp.server.offers import as_action, change, command
 from teachbs_lsp.server.session import Session
 
-ADD_WORD, DISMISS, ALTERNATIVES = "teachbs.addWord", "teachbs.dismiss", "teachbs.alternatives"
-PAUSE, REPLACE = "teachbs.pause", "teachbs.replace"
+_FIX, _REWRITE = types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorRewrite
+_SILENCED = "source.silenced.teachbs"
+KINDS = [_FIX, _REWRITE, fixes.FIX_ALL_KIND, _SILENCED]
 _MOST_FINDINGS = 10  # A selection can cover hundreds.
-
-
-def replacement(session: Session, document: Document, start: int, end: int, text: str) -> types.WorkspaceEdit:
-    edit = types.TextEdit(document.range(start, end), text)
-    if session.abilities.versioned_edits:  # Then the editor refuses it if the text has moved on.
-        target = types.OptionalVersionedTextDocumentIdentifier(document.uri, document.version)
-        return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(target, [edit])])
-    return types.WorkspaceEdit(changes={document.uri: [edit]})
-
-
-def _command(title: str, kind: types.CodeActionKind, name: str, **arguments: object) -> types.CodeAction:
-    return types.CodeAction(title, kind, command=types.Command(title=title, command=name, arguments=[arguments]))
-
-
-def _change(
-    session: Session, document: Document, title: str, kind: types.CodeActionKind, edit: Edit
-) -> Iterator[types.CodeAction]:
-    if session.abilities.action_literals:
-        yield types.CodeAction(title, kind, edit=replacement(session, document, *edit))
-    elif session.abilities.applies_edits:
-        where = document.range(edit.start, edit.end)
-        yield _command(title, kind, REPLACE, uri=document.uri, version=document.version, range=where, text=edit.text)
 
 
 def _for_finding(session: Session, document: Document, finding: Finding) -> Iterator[types.CodeAction]:
     from teachbs_lsp.engine.silencing import is_about_the_word
 
-    fix, shown = types.CodeActionKind.QuickFix, [diagnostic(document, finding)]
+    shown = [diagnostic(document, finding)]
     for rank, text in enumerate(finding.suggestions):
         title = f"Change to {quoted(text)}" if text.strip() else f"Remove {quoted(finding.text)}"
-        for action in _change(session, document, title, fix, Edit(finding.start, finding.end, text)):
+        for action in change(session, document, title, _FIX, Edit(finding.start, finding.end, text)):
             action.diagnostics = shown
             action.is_preferred = rank == 0 if session.abilities.preferred_actions else None
             yield action
+    yield from fixes.fix_sentence(session, document, finding)
     if " " not in finding.prose and is_about_the_word(finding.rule, finding.prose):
         for scope in ("project", "user") if document.profile.root or document.path else ("user",):
             title = f"Add {quoted(finding.prose)} to the {scope} dictionary"
-            yield _command(title, fix, ADD_WORD, uri=document.uri, word=finding.prose, scope=scope)
-    yield _command("Dismiss this finding", fix, DISMISS, uri=document.uri, fingerprint=finding.fingerprint)
+            yield as_action(_FIX, command(title, offers.ADD_WORD, document, word=finding.prose, scope=scope))
+    yield as_action(_FIX, command("Dismiss this finding", offers.DISMISS, document, fingerprint=finding.fingerprint))
+    title = f"Turn off this rule: {rules()[finding.rule].title}"
+    yield as_action(_FIX, command(title, offers.TURN_OFF, document, rule=finding.rule))
 
 
 def _for_word(session: Session, document: Document, position: int) -> Iterator[types.CodeAction]:
-    rewrite = types.CodeActionKind.RefactorRewrite
-    if offered := [edit for edit in document.alternatives if edit.start <= position <= edit.end]:
-        for edit in offered:
-            yield from _change(session, document, f"Change to {quoted(edit.text)}", rewrite, edit)
-        return
+    offered = [edit for edit in document.alternatives if edit.start <= position <= edit.end]
+    for edit in offered:
+        yield from change(session, document, f"Change to {quoted(edit.text)}", _REWRITE, edit)
     start = max(position - 100, 0)
     for word in WORD.finditer(document.text[start : position + 100].replace("’", "'")):
         if word.start() <= position - start <= word.end():
-            at = document.range(position, position).start
-            place = {"line": at.line, "character": at.character}
-            yield _command(
-                f"Show alternatives for {quoted(word[0])}", rewrite, ALTERNATIVES, uri=document.uri, position=place
-            )
+            if document.profile.accepts(word[0]):
+                yield as_action(_FIX, silences.removal(document, word[0]))
+            if not offered:
+                title, at = f"Show alternatives for {quoted(word[0])}", document.range(position, position).start
+                place = {"line": at.line, "character": at.character}
+                yield as_action(_REWRITE, command(title, offers.ALTERNATIVES, document, position=place))
 
 
-def code_actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction] | list[types.Command]:
-    if (document := session.documents.get(params.text_document.uri)) is None:
+async def _for_dismissed(session: Session, document: Document, start: int, end: int) -> list[types.CodeAction]:
+    if not (document.profile.dismissals or document.profile.dismissed):
         return []
+    dismissed = (each.finding for each in await silences.silenced_so_far(session, document) if each.is_dismissed)
+    return [
+        as_action(_FIX, command("Restore this finding", offers.RESTORE, document, fingerprint=finding.fingerprint))
+        for finding in dismissed
+        if finding.start <= end and start <= finding.end
+    ][:_MOST_FINDINGS]
+
+
+def _for_file(session: Session, document: Document) -> Iterator[types.CodeAction]:
+    """Helix has no other way to these."""
+    yield from fixes.fix_all_later(session, document)
+    profile = document.profile
+    if any((profile.dictionaries, profile.dismissals, profile.dismissed, profile.style, profile.baseline)):
+        yield as_action(_SILENCED, command("List what is silenced in this file", offers.SILENCED, document))
+
+
+def _is_wanted(kind: object, context: types.CodeActionContext) -> bool:
+    def name(each: object) -> str:
+        return f"{getattr(each, 'value', each)}."
+
+    return any(name(each) == "." or name(kind).startswith(name(each)) for each in context.only or [""])
+
+
+async def _menu(session: Session, document: Document, params: types.CodeActionParams) -> list[types.CodeAction]:
     start, end = document.span(params.range)
+    # VS Code asks at every cursor move, and would show a light bulb on every word.
+    is_invoked = params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
+    if is_invoked and document.undoings:
+        undoings, document.undoings = document.undoings, []
+        return [as_action(_FIX, each) for each in undoings]
     touched = [finding for finding in document.findings if finding.start <= end and start <= finding.end]
     actions = [action for finding in touched[:_MOST_FINDINGS] for action in _for_finding(session, document, finding)]
-    # VS Code asks at every cursor move, and would show a light bulb on every word.
-    is_automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
-    if (touched or not is_automatic) and session.requests.is_ready(document):
+    if (touched or is_invoked) and session.requests.is_ready(document):
+        if not touched:
+            actions += await _for_dismissed(session, document, start, end)
         actions += _for_word(session, document, start)
-    wanted = [getattr(kind, "value", kind) for kind in params.context.only or [""]]
-    actions = [
-        a
-        for a in actions
-        if any(not kind or f"{getattr(a.kind, 'value', '')}.".startswith(f"{kind}.") for kind in wanted)
-    ]
+        if is_invoked:
+            actions += _for_file(session, document)
+    # The findings of one sentence, or of one rule, each offer its action.
+    return [action for at, action in enumerate(actions) if action not in actions[:at]]
+
+
+async def code_actions(
+    session: Session, params: types.CodeActionParams
+) -> list[types.CodeAction] | list[types.Command]:
+    if (document := session.documents.get(params.text_document.uri)) is None:
+        return []
+    actions = await _menu(session, document, params)
+    if any(params.context.only or ()) and _is_wanted(fixes.FIX_ALL_KIND, params.context):
+        others = [action for action in actions if action.kind != fixes.FIX_ALL_KIND]
+        actions = await fixes.fix_all_now(session, document) + others
+    actions = [action for action in actions if _is_wanted(action.kind, params.context)]
     return actions if session.abilities.action_literals else [action.command for action in actions if action.command]

@@ -35,6 +35,7 @@ class Work:
     debounce: asyncio.TimerHandle | None = None
     requests: set[asyncio.Future[Any]] = field(default_factory=set)
     loaded: asyncio.Event = field(default_factory=asyncio.Event)  # Clear while it waits for settings or a model.
+    settled: asyncio.Event = field(default_factory=asyncio.Event)  # Set once this check has ended, in any way.
 
 
 class Checking:
@@ -71,7 +72,8 @@ class Checking:
         for request in work.requests:
             if not request.done():
                 request.set_exception(JsonRpcContentModified())
-        document.scores = []
+        work.settled.set()
+        document.scores, work.settled = [], asyncio.Event()
         work.debounce = work.snapshot = work.check = None
 
     def start_soon(self, document: Document) -> None:
@@ -118,14 +120,19 @@ class Checking:
             return post
 
         def show(report: "Report") -> None:
+            document.prose = analysis.prose
             work.publisher.show(report)
             if report.is_final:
+                work.settled.set()
                 self.tidy_later()
 
-        work.analysis, work.snapshot = work.analysis or Analysis(), snapshot
-        work.check = CheckJob(
-            work.analysis, snapshot, document.visible, from_worker(show), from_worker(work.publisher.fail)
-        )
+        def fail(error: Exception) -> None:
+            work.publisher.fail(error)
+            work.settled.set()
+
+        analysis = work.analysis or Analysis()
+        work.analysis, work.snapshot = analysis, snapshot
+        work.check = CheckJob(analysis, snapshot, document.visible, from_worker(show), from_worker(fail))
         work.publisher.status("checking")
         self.worker.submit(work.check.job)
 

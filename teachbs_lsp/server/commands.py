@@ -1,53 +1,21 @@
 """`workspace/executeCommand`."""
 
-import asyncio
-import re
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
 from teachbs_lsp.core.edit import Edit
-from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.server.actions import ADD_WORD, ALTERNATIVES, DISMISS, PAUSE, REPLACE, replacement
+from teachbs_lsp.server import fixes, offers, silences
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.parameters import field, named_document, named_offset, named_range
 from teachbs_lsp.server.session import Session
 from teachbs_lsp.server.worker import Priority
-from teachbs_lsp.workspace.dictionary import DICTIONARY_FILE, add_word
-from teachbs_lsp.workspace.dismissed import DISMISSED_FILE, dismiss
-from teachbs_lsp.workspace.project import stored_file
 
 if TYPE_CHECKING:
     from teachbs_lsp.engine.analysis import Analysis
-
-
-async def _store(
-    session: Session, write: Callable[[Path, str, Path | None], None], name: str, entry: str, root: Path | None
-) -> None:
-    try:
-        await asyncio.to_thread(write, stored_file(root, name), entry, root)
-    except InputError as error:
-        session.connection.show(str(error), types.MessageType.Error)
-    session.look_at_files()
-
-
-async def _add_word(session: Session, document: Document, arguments: Any) -> None:
-    scope, root = (field(arguments, "scope", str), document.profile.root or (document.path and document.path.parent))
-    if scope not in ("user", "project") or (scope == "project" and root is None):
-        raise JsonRpcInvalidParams('scope must be "user", or "project" for a document in a folder')
-    await _store(
-        session, add_word, DICTIONARY_FILE, field(arguments, "word", str), root if scope == "project" else None
-    )
-
-
-async def _dismiss(session: Session, document: Document, arguments: Any) -> None:
-    if not re.fullmatch(r"[0-9a-f]{20}", entry := field(arguments, "fingerprint", str)):
-        raise JsonRpcInvalidParams("fingerprint must come from a code action")
-    await _store(session, dismiss, DISMISSED_FILE, entry, document.profile.root)
 
 
 async def _pause(session: Session, document: Document, arguments: Any) -> bool:
@@ -58,13 +26,17 @@ async def _pause(session: Session, document: Document, arguments: Any) -> bool:
     return paused
 
 
+def _apply(session: Session, document: Document, edit: Edit) -> None:
+    params = types.ApplyWorkspaceEditParams(offers.replacement(session, {document: [edit]}))
+    session.connection.workspace_apply_edit(params)
+
+
 async def _replace(session: Session, document: Document, arguments: Any) -> None:
     if not session.abilities.applies_edits:
         raise JsonRpcInvalidParams("The editor did not announce workspace.applyEdit")
     if field(arguments, "version", int) != document.version:
         raise JsonRpcContentModified()
-    edit = replacement(session, document, *named_range(document, arguments), field(arguments, "text", str))
-    session.connection.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
+    _apply(session, document, Edit(*named_range(document, arguments), field(arguments, "text", str)))
 
 
 def _find_alternatives(analysis: "Analysis", position: int) -> list[Edit]:
@@ -81,25 +53,32 @@ async def _alternatives(session: Session, document: Document, arguments: Any) ->
         )
     document.alternatives, words = edits, [edit.text for edit in edits]
 
-    def apply(answer: Any) -> None:
-        chosen = None if answer.cancelled() or answer.exception() else answer.result()
-        if chosen and chosen.title in words and document.alternatives is edits:  # Otherwise the text has changed.
-            edit = replacement(session, document, *edits[words.index(chosen.title)])
-            connection.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
+    async def take(word: str) -> None:
+        if document.alternatives is edits:  # Otherwise the text has changed.
+            _apply(session, document, edits[words.index(word)])
 
     if not edits:
         connection.show("no alternatives for this word", types.MessageType.Info)
     elif session.abilities.questions and session.abilities.applies_edits:
-        choices = [types.MessageActionItem(word) for word in words]
-        message = f"TeachBS: words that fit instead of {quoted(document.text[edits[0].start : edits[0].end])}"
-        question = types.ShowMessageRequestParams(types.MessageType.Info, message, choices)
-        connection.window_show_message_request(question).add_done_callback(apply)
+        written = quoted(document.text[edits[0].start : edits[0].end])
+        offers.ask(session, f"words that fit instead of {written}", words, take)
     else:
         connection.show(f"{', '.join(words)}. Open the code actions again to choose one.", types.MessageType.Info)
     return words
 
 
-COMMANDS = {ADD_WORD: _add_word, DISMISS: _dismiss, ALTERNATIVES: _alternatives, PAUSE: _pause, REPLACE: _replace}
+COMMANDS: dict[str, Callable[[Session, Document, Any], Awaitable[object]]] = {
+    offers.ADD_WORD: silences.add_word,
+    offers.DISMISS: silences.dismiss,
+    offers.ALTERNATIVES: _alternatives,
+    offers.PAUSE: _pause,
+    offers.REPLACE: _replace,
+    offers.FIX_ALL: fixes.fix_all,
+    offers.REMOVE_WORD: silences.remove_word,
+    offers.RESTORE: silences.restore,
+    offers.TURN_OFF: silences.turn_off,
+    offers.SILENCED: silences.list_silenced,
+}
 
 
 async def execute(session: Session, params: types.ExecuteCommandParams) -> Any:

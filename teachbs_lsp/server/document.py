@@ -5,6 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from lsprotocol import types
@@ -14,6 +15,9 @@ from teachbs_lsp.core.results import Finding, SentenceScore
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.lines import Lines
 from teachbs_lsp.prose.words import WORD
+
+if TYPE_CHECKING:
+    from teachbs_lsp.prose.document import Prose
 
 
 def _common_prefix(first: str, second: str) -> int:
@@ -31,6 +35,7 @@ class Document:
     notebook: str | None = None  # For a cell, the URI of its notebook, whose file is `path`.
     profile: Profile = field(default_factory=Profile)
     findings: list[Finding] = field(default_factory=list)  # The last published, moved along with each edit.
+    prose: "Prose | None" = None  # None from an edit until its check reports.
     edited_at: int | None = None
     typing_at: int | None = None  # The end of a word that the last insertion may have left unfinished.
     typed_when: float = 0.0
@@ -38,6 +43,7 @@ class Document:
     paused: bool = False
     analysed: int = 0
     alternatives: list[Edit] = field(default_factory=list)  # The last that were asked for, until the next edit.
+    undoings: list[types.Command] = field(default_factory=list)  # A list that the next code actions are to show.
     scores: list[SentenceScore] = field(default_factory=list)  # Those asked for since the last edit.
 
     @property
@@ -82,7 +88,7 @@ class Document:
         stop, shift = start + len(inserted), len(inserted) - (end - start)
         untouched = (finding for finding in self.findings if finding.end < start or end < finding.start)
         self.findings = [finding if finding.end < start else finding.moved(shift) for finding in untouched]
-        self.alternatives, self.edited_at = [], stop
+        self.prose, self.alternatives, self.undoings, self.edited_at = None, [], [], stop
         tail = self.text[max(stop - 2, 0) : stop].replace("’", "'").removesuffix("'")
         is_unfinished = inserted and WORD.match(tail[-1:]) and not WORD.match(self.text[stop : stop + 1])
         self.typing_at, self.typed_when = (stop if is_unfinished else None), time.monotonic()

@@ -20,14 +20,13 @@ _WATCH_SECONDS = 1.0
 
 
 def _capabilities(abilities: Abilities) -> types.ServerCapabilities:
-    kinds = [types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorRewrite]
     folders = types.WorkspaceFoldersServerCapabilities(supported=True, change_notifications=True)
     return types.ServerCapabilities(
         position_encoding=abilities.encoding,
         text_document_sync=types.TextDocumentSyncOptions(True, types.TextDocumentSyncKind.Incremental, save=True),
         notebook_document_sync=notebooks.SYNC if abilities.notebooks else None,
         hover_provider=True,
-        code_action_provider=types.CodeActionOptions(kinds) if abilities.action_literals else True,
+        code_action_provider=types.CodeActionOptions(actions.KINDS) if abilities.action_literals else True,
         execute_command_provider=types.ExecuteCommandOptions(list(commands.COMMANDS)),
         inlay_hint_provider=True,
         workspace=types.WorkspaceOptions(folders),

@@ -36,6 +36,15 @@ class Requests:
                     await work.loaded.wait()
         return document.lines is lines and self.is_ready(document)
 
+    async def until_checked(self, document: Document, patience: float | None = None) -> bool:
+        """Like `until_ready`, and then waits for the end of the check, which new settings may start again."""
+        lines = document.lines
+        while document.lines is lines and await self.until_ready(document, patience):
+            if (settled := self._checking.work[document].settled).is_set():
+                return True
+            await settled.wait()
+        return False
+
     def ask(self, document: Document, priority: Priority, step: Callable[["Analysis"], T | None]) -> asyncio.Future[T]:
         """Run `step` on the worker until it returns something. An edit fails the future with ContentModified."""
         loop = asyncio.get_running_loop()

@@ -1,5 +1,6 @@
 """The open documents and the settings of each. Everything here runs on the event loop."""
 
+import asyncio
 from collections.abc import Sequence
 
 from lsprotocol import types
@@ -22,6 +23,7 @@ class Session:
         self._workspace = Workspace(connection.show, self.editor.trusts_workspace)
         self.checking = Checking(connection, lambda: self.editor.is_ready, self.abilities.progress)
         self.requests = Requests(self.checking)
+        self.questions: set[asyncio.Task[None]] = set()  # Those that the writer has yet to answer.
 
     def open(self, item: types.TextDocumentItem, notebook: str | None = None) -> None:
         if old := self.documents.pop(item.uri, None):

@@ -1,12 +1,15 @@
 """Dismissed findings, each for one file and in words that can be read."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from teachbs_lsp.core.results import Finding, Mark
 from teachbs_lsp.engine.profile import Profile
-from teachbs_lsp.engine.silencing import Silenced
 from teachbs_lsp.workspace.places import owner_and_name, stored_file
 from teachbs_lsp.workspace.records import Record, RecordFile, mark_of, record
+
+if TYPE_CHECKING:  # The server answers `initialize` before it imports the engine.
+    from teachbs_lsp.engine.silencing import Silenced
 
 DISMISSALS = RecordFile("dismissals.jsonl", "teachbs-dismissals")
 
@@ -39,7 +42,7 @@ def dismiss_fingerprint(profile: Profile, fingerprint: str) -> None:
     _set(profile, None, lambda name: [{"path": name, "fingerprint": fingerprint}])
 
 
-def restore(profile: Profile, silenced: Silenced) -> None:
+def restore(profile: Profile, silenced: "Silenced") -> None:
     """A fingerprint cannot be taken back for one file alone, so a line that says "restored" overrules it."""
     mark = silenced.finding.mark
     _set(profile, mark, lambda name: [record(name, mark, restored=True)] if silenced.by == "fingerprint" else [])

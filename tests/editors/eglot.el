@@ -35,6 +35,27 @@
 (eglot--signal-textDocument/didChange)
 (findings-are 2)
 
+(let ((draft (buffer-string)))
+  (undo-boundary)
+  (teachbs-fix-all)
+  (unless (string-match-p "is the end" (buffer-string)) (error "Not all was fixed"))
+  (undo-boundary)
+  (undo)
+  (unless (equal (buffer-string) draft) (error "One undo did not restore the text")))
+(eglot--signal-textDocument/didChange)
+
+(goto-char (point-min))
+(search-forward "frei")
+(let (dismiss)
+  (wait-for "the action" (lambda ()
+                           (setq dismiss (seq-find (lambda (action) (string-prefix-p "Dismiss" (plist-get action :title)))
+                                                   (eglot-code-actions (point) (point))))))
+  (eglot-execute teachbs dismiss))
+(findings-are 1)
+(let ((completing-read-function (lambda (_prompt choices &rest _) (caar choices))))
+  (teachbs-list-silenced))
+(findings-are 2)
+
 (defun server-of (name mode)
   "The program that manages a file NAME in MODE, in the project where TeachBS is running."
   (with-current-buffer (let ((auto-mode-alist `(("" . ,mode)))) (find-file-noselect name))

@@ -33,7 +33,15 @@ wait("the heat map", function() return #vim.api.nvim_buf_get_extmarks(0, tints, 
 vim.cmd.TeachBSHeatMap()
 assert(#vim.api.nvim_buf_get_extmarks(0, tints, 0, -1, {}) == 0)
 
-act(1, first.col, "“received”")
+local draft = vim.fn.getline(1, "$")
+vim.cmd.TeachBSFixAll()
+wait("the fixes", function() return vim.fn.getline(3) == "It is the end." end)
+vim.cmd.undo()
+assert(vim.deep_equal(vim.fn.getline(1, "$"), draft))
+wait("the check", function() return require("teachbs").statuses()[vim.uri_from_bufnr(0)].version == vim.b.changedtick end)
+status_is("TeachBS: 3 findings")
+
+act(1, first.col, "Fix this sentence: “")
 status_is("TeachBS: 2 findings")
 assert(vim.fn.getline(1):find("we received the"))
 vim.api.nvim_buf_set_text(0, 2, 6, 2, 10, {})
@@ -41,6 +49,9 @@ status_is("TeachBS: 1 finding")
 act(5, 4, "project dictionary")
 status_is("TeachBS: 0 findings")
 assert(#vim.diagnostic.get(0) == 0)
+vim.ui.select = function(items, _, choose) choose(items[1]) end
+vim.cmd.TeachBSSilenced()
+status_is("TeachBS: 1 finding")
 
 vim.cmd.TeachBSPause()
 status_is("TeachBS: paused")

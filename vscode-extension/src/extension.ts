@@ -112,6 +112,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     showAlternatives: onDocument(({ selection: { active } }, uri) =>
       vscode.commands.executeCommand("teachbs.alternatives", { uri, position: { line: active.line, character: active.character } }),
     ),
+    fixSureFindings: onDocument((_, uri) => vscode.commands.executeCommand("teachbs.fixAll", { uri })),
+    listSilenced: onDocument((_, uri) => vscode.commands.executeCommand("teachbs.silenced", { uri })),
     score: onDocument(({ document }) => statusBar.fetchScore(document)),
     openSample: async () => {
       const content = await readFile(context.asAbsolutePath("walkthrough/sample.md"), "utf8");

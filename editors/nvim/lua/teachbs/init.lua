@@ -23,11 +23,24 @@ function M.on_view(buffer)
   end
 end
 
-function M.pause()
+local function run(command)
   local client = buffers.client(0)
-  if client then
-    client:exec_cmd({ title = "Pause", command = "teachbs.pause", arguments = { { uri = vim.uri_from_bufnr(0) } } })
+  if not client then
+    return vim.notify("TeachBS does not check this buffer; see :checkhealth teachbs", vim.log.levels.WARN)
   end
+  client:exec_cmd({ title = command, command = command, arguments = { { uri = vim.uri_from_bufnr(0) } } }, { bufnr = 0 })
+end
+
+function M.pause()
+  run("teachbs.pause")
+end
+
+function M.fix_all()
+  run("teachbs.fixAll")
+end
+
+function M.list_silenced()
+  run("teachbs.silenced")
 end
 
 --- Text for a status line; empty where TeachBS is not attached.

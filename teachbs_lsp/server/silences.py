@@ -1,0 +1,155 @@
+"""The commands that silence findings, list what is silenced, and bring it back."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+
+from teachbs_lsp.core.errors import InputError
+from teachbs_lsp.core.registry import rules
+from teachbs_lsp.core.wording import quoted
+from teachbs_lsp.server.document import Document
+from teachbs_lsp.server.offers import REMOVE_WORD, RESTORE, ask, command
+from teachbs_lsp.server.parameters import field
+from teachbs_lsp.server.session import Session
+from teachbs_lsp.server.worker import Priority
+from teachbs_lsp.workspace import dictionary, dismissals, switches
+from teachbs_lsp.workspace.baseline import BASELINE
+from teachbs_lsp.workspace.house_style import STYLE_FILE
+from teachbs_lsp.workspace.places import PROJECT_FOLDER, stored_file
+
+if TYPE_CHECKING:
+    from teachbs_lsp.engine.silencing import Silenced
+
+# What cannot be taken back one finding at a time: its name in a list, and what to do instead.
+_FOR_THE_PROJECT = {
+    "house-style": (
+        "House style",
+        f"is usual in this project. Delete {PROJECT_FOLDER}/{STYLE_FILE} to have it flagged.",
+    ),
+    "baseline": ("Baseline", f"shows as a hint. Delete its line in {PROJECT_FOLDER}/{BASELINE.name} to make it count."),
+}
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+async def _store(session: Session, write: Callable[P, T], *arguments: P.args, **more: P.kwargs) -> T | None:
+    try:
+        return await asyncio.to_thread(write, *arguments, **more)
+    except InputError as error:
+        session.connection.show(str(error), types.MessageType.Error)
+        return None
+    finally:
+        session.look_at_files()
+
+
+def _fingerprint(arguments: Any) -> str:
+    if not (found := re.fullmatch(r"[0-9a-f]{20}", field(arguments, "fingerprint", str))):
+        raise JsonRpcInvalidParams("fingerprint must come from a code action")
+    return found[0]
+
+
+async def add_word(session: Session, document: Document, arguments: Any) -> None:
+    scope, root = (field(arguments, "scope", str), document.profile.root or (document.path and document.path.parent))
+    if scope not in ("user", "project") or (scope == "project" and root is None):
+        raise JsonRpcInvalidParams('scope must be "user", or "project" for a document in a folder')
+    word, owner = field(arguments, "word", str), root if scope == "project" else None
+    await _store(session, dictionary.add_word, stored_file(owner, dictionary.DICTIONARY_FILE), word, owner)
+
+
+async def remove_word(session: Session, document: Document, arguments: Any) -> None:
+    await _store(session, dictionary.remove_word, document.profile.root, field(arguments, "word", str))
+
+
+async def dismiss(session: Session, document: Document, arguments: Any) -> None:
+    fingerprint = _fingerprint(arguments)
+    named = {finding.mark: finding for finding in document.findings if finding.fingerprint == fingerprint}
+    for finding in named.values():
+        await _store(session, dismissals.dismiss, document.profile, finding)
+    if not named:
+        await _store(session, dismissals.dismiss_fingerprint, document.profile, fingerprint)
+
+
+async def turn_off(session: Session, document: Document, arguments: Any) -> None:
+    rule = field(arguments, "rule", str)
+    if path := await _store(session, switches.turn_off, document.profile, rule):
+        if document.profile.settings.severity_of(rule):
+            session.connection.show(
+                f"{path} now turns off {rule}, but another setting, such as the editor's, keeps it on."
+            )
+        else:
+            session.connection.show(f"{rule} is off. To undo that, take it out of {path}.", types.MessageType.Info)
+
+
+async def silenced_so_far(session: Session, document: Document) -> list["Silenced"]:
+    return await session.requests.ask(document, Priority.REQUEST, lambda analysis: analysis.silenced())
+
+
+async def _all_silenced(session: Session, document: Document) -> list["Silenced"]:
+    return await silenced_so_far(session, document) if await session.requests.until_checked(document) else []
+
+
+async def restore(session: Session, document: Document, arguments: Any) -> None:
+    fingerprint = _fingerprint(arguments)
+    everything = await _all_silenced(session, document)
+    named = {each.finding.mark: each for each in everything if each.finding.fingerprint == fingerprint}
+    for each in named.values():
+        if each.is_dismissed:
+            await _store(session, dismissals.restore, document.profile, each)
+        else:
+            why = "is in a dictionary." if each.by == "dictionary" else _FOR_THE_PROJECT[each.by][1]
+            session.connection.show(f"{quoted(each.word or each.finding.prose)} {why}", types.MessageType.Info)
+    if not named:
+        session.connection.show("this file has no such silenced finding now", types.MessageType.Info)
+
+
+def removal(document: Document, word: str) -> types.Command:
+    return command(f"Remove {quoted(word)} from the dictionary", REMOVE_WORD, document, word=word)
+
+
+def _undoing(document: Document, silenced: "Silenced") -> types.Command:
+    if silenced.by == "dictionary":
+        return removal(document, silenced.word)
+    finding = silenced.finding
+    at = document.range(finding.start, finding.end).start
+    what = f"{quoted(finding.prose)} at {at.line + 1}:{at.character + 1} ({rules()[finding.rule].title})"
+    title = f"Restore {what}" if silenced.is_dismissed else f"{_FOR_THE_PROJECT[silenced.by][0]}: {what}"
+    return command(title, RESTORE, document, fingerprint=finding.fingerprint)
+
+
+def _offer(session: Session, document: Document, undoings: list[types.Command]) -> None:
+    by_title = {each.title: each for each in undoings}
+    off = ", ".join(name for name, level in document.profile.settings.checks if level == "off")
+    also = f" Turned off in the settings: {off}." if off else ""
+
+    async def undo(title: str) -> None:
+        arguments: Any = (by_title[title].arguments or [])[0]
+        if part := session.documents.get(arguments["uri"]):
+            await (restore if by_title[title].command == RESTORE else remove_word)(session, part, arguments)
+
+    if not by_title:
+        session.connection.show(f"no finding is silenced in this file.{also}", types.MessageType.Info)
+    elif session.abilities.questions:
+        ask(session, f"silenced in this file. Choose what to bring back.{also}", list(by_title), undo)
+    else:
+        document.undoings = list(by_title.values())
+        session.connection.show(f"open the code actions again to see what is silenced.{also}", types.MessageType.Info)
+
+
+async def list_silenced(session: Session, document: Document, arguments: Any) -> list[dict[str, object]]:
+    is_asked = field(arguments, "ask", bool) if "ask" in arguments else True
+    entries, undoings = [], []
+    for part in session.parts_of_file(document):
+        for each in await _all_silenced(session, part):
+            finding, undoing = each.finding, _undoing(part, each)
+            where = {"uri": part.uri, "range": part.range(finding.start, finding.end)}
+            by = "dismissal" if each.is_dismissed else each.by
+            entries.append({**where, "text": finding.prose, "rule": finding.rule, "by": by, "command": undoing})
+            undoings.append((each.by in _FOR_THE_PROJECT, undoing))
+    if is_asked:
+        _offer(session, document, [undoing for _, undoing in sorted(undoings, key=lambda pair: pair[0])])
+    return entries

@@ -1,0 +1,175 @@
+"""Fixing many findings at once, and seeing and undoing what is silenced, through a real server process."""
+
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from marked import span, underlined
+
+from benchmarks.client import position
+from teachbs_lsp import check
+from teachbs_lsp.core.registry import CODES
+
+CERTAIN = "[checks]\n" + "".join(f'{code} = "off"\n' for code in CODES if code not in ("spelling", "repeated-word"))
+
+
+class Editor:
+    """One document, in an editor that announces what a real one does."""
+
+    def __init__(self, start, path, name):
+        announced = json.loads((Path(__file__).parent / "clients" / f"{name}.json").read_text())["capabilities"]
+        self.client, self.path, self.uri = start(params={"capabilities": announced}), path, path.as_uri()
+        self.encoding = self.client.result["capabilities"]["positionEncoding"]
+
+    def open(self, text):
+        self.text, since = text, len(self.client.messages)
+        self.path.write_bytes(text.encode())
+        self.client.open(self.uri, text)
+        self.client.status(self.uri, since=since)
+
+    def shown(self):
+        return self.client.sent("textDocument/publishDiagnostics")[-1]["diagnostics"]
+
+    def flagged(self):
+        return underlined(self.text, self.shown(), self.encoding)
+
+    def actions(self, line, character, **context):
+        where = {"start": position(line, character), "end": position(line, character)}
+        params = {"textDocument": {"uri": self.uri}, "range": where, "context": {"diagnostics": [], **context}}
+        return self.client.request("textDocument/codeAction", params)
+
+    def action(self, line, character, title):
+        (found,) = [each for each in self.actions(line, character) if each["title"].startswith(title)]
+        return found
+
+    def run(self, name, **arguments):
+        command = {"command": f"teachbs.{name}", "arguments": [{"uri": self.uri, **arguments}]}
+        return self.client.request("workspace/executeCommand", command)
+
+    def flagged_after(self, change, *arguments, **more):
+        since = len(self.client.messages)
+        change(*arguments, **more)
+        self.client.status(self.uri, since=since)
+        return self.flagged()
+
+    def take(self, line, character, title):
+        command = self.action(line, character, title)["command"]
+        return self.flagged_after(self.client.request, "workspace/executeCommand", command)
+
+    def edited(self, edit):
+        (changes,) = [each["edits"] for each in edit.get("documentChanges", ())] or edit["changes"].values()
+        text = self.text
+        for change in reversed(changes):
+            start, end = span(self.text, change["range"], self.encoding)
+            text = text[:start] + change["newText"] + text[end:]
+        return text
+
+    def last_message(self):
+        return self.client.sent("window/showMessage")[-1]["message"]
+
+
+@pytest.fixture
+def editor(start, write):
+    write("teachbs.toml", "# Ours\n" + CERTAIN)
+    return lambda name: Editor(start, write("draft.md", ""), name)
+
+
+def test_a_sentence_is_fixed_in_one_edit_and_its_title_has_no_markup(editor):
+    vscode = editor("vscode")
+    vscode.open("😀 My freind left. **We** recieved the\nthe `box` from my *freind*. It is the the end.\n")
+    action = vscode.action(0, 28, "Fix this sentence")
+    assert action["title"] == "Fix this sentence: “We received the … from my friend.”"
+    assert " ".join(vscode.edited(action["edit"]).split()) == (
+        "😀 My freind left. **We** received the `box` from my *friend*. It is the the end."
+    )
+    everything = vscode.client.code_actions(vscode.uri, {"start": position(0, 0), "end": position(2, 0)})
+    assert sum(each["title"].startswith("Fix this sentence") for each in everything) == 3
+
+
+def test_fix_all_gives_the_text_that_the_command_line_writes(editor, cli):
+    neovim, rng = editor("neovim"), random.Random(0)
+    pieces = ["We recieved it.", "It is **the the the** end.", "😀 `the the`", "My freind left.", "\r\n\r\n- ", "Xqzv."]
+    for _ in range(4):
+        neovim.open(" ".join(["It is the the end.", *rng.choices(pieces, k=6)]))
+        assert cli("fix", "--write", neovim.path).status == 0
+        written = neovim.path.read_bytes().decode()
+        assert written != neovim.text
+
+        (on_save,) = neovim.actions(0, 0, only=["source.fixAll"], triggerKind=2)
+        assert (on_save["kind"], neovim.edited(on_save["edit"])) == ("source.fixAll.teachbs", written)
+        since = len(neovim.client.messages)
+        result = neovim.client.request("workspace/executeCommand", neovim.action(0, 0, "Fix all")["command"])
+        assert [neovim.edited(each["edit"]) for each in neovim.client.sent("workspace/applyEdit", since)] == [written]
+
+        neovim.client.change(neovim.uri, [{"text": written}])  # What follows must wait for the new text's check.
+        assert neovim.actions(0, 0, only=["source.fixAll.teachbs"]) == []
+        assert neovim.run("fixAll") == {"edits": 0, "left": result["left"]}
+    neovim.run("pause")
+    assert neovim.run("fixAll") == {"edits": 0, "left": 0}
+    assert "not being checked" in neovim.last_message()
+
+
+def test_what_is_silenced_is_listed_and_comes_back(editor, project, write):
+    helix, all_three = editor("helix"), ["recieved", "the the", "freind"]
+    helix.open("We recieved it.\n\nIt is the the end.\n\nMy freind left.\n")
+    assert helix.take(2, 7, "Dismiss") == ["recieved", "freind"]
+    record = json.loads((project / ".teachbs/dismissals.jsonl").read_text().splitlines()[1])
+    assert (record["path"], record["words"]) == ("draft.md", "the the")
+    assert not (project / ".teachbs/dismissed.json").exists()
+    assert helix.take(4, 4, "Add “freind” to the user") == ["recieved"]
+    listed = helix.run("silenced", ask=False)
+    assert underlined(helix.text, listed, helix.encoding) == ["the the", "freind"]
+    assert [entry["by"] for entry in listed] == ["dismissal", "dictionary"]
+    assert helix.actions(2, 7, triggerKind=2) == []
+    assert helix.take(2, 7, "Restore this finding") == ["recieved", "the the"]
+
+    helix.client.request("workspace/executeCommand", helix.action(0, 0, "List what is silenced")["command"])
+    assert [each["title"] for each in helix.actions(0, 0)] == ["Remove “freind” from the dictionary"]
+    assert helix.take(4, 4, "Remove “freind” from the dictionary") == all_three
+
+    assert helix.take(2, 7, "Turn off this rule") == ["recieved", "freind"]
+    assert (project / "teachbs.toml").read_text().startswith("# Ours\n")
+    assert "teachbs.toml" in helix.last_message()
+    helix.run("silenced")
+    assert record["rule"] in helix.last_message()
+    helix.run("turnOff", rule="no-such-rule")
+    assert "no rule called" in helix.last_message()
+    helix.client.settings = {"checks": {record["rule"]: "on"}}
+    assert helix.flagged_after(helix.client.notify, "workspace/didChangeConfiguration", {"settings": None}) == all_three
+    helix.run("turnOff", rule=record["rule"])
+    assert "keeps it on" in helix.last_message()
+
+
+def test_released_dismissals_and_the_baseline(editor, write, cli):
+    vscode, text = editor("vscode"), "We recieved it.\n\nMy freind left.\n"
+    first, second = (finding.fingerprint for finding in check(text) if finding.code == "spelling")
+    old = write(
+        ".teachbs/dismissed.json", json.dumps({"format": "teachbs-dismissed", "version": 1, "findings": [first]})
+    )
+    stored = old.read_bytes()
+    vscode.open("It rained.\n")
+    vscode.run("dismiss", fingerprint=second)  # A script may name a finding that the text does not have yet.
+    vscode.open(text)
+    assert vscode.flagged() == []
+    assert vscode.flagged_after(vscode.run, "silenced") == ["recieved"]  # The client picks the first of the list.
+    (question,) = vscode.client.sent("window/showMessageRequest")
+    assert [each["title"].partition(" (")[0] for each in question["actions"]] == [
+        "Restore “recieved” at 1:4",
+        "Restore “freind” at 3:4",
+    ]
+    assert old.read_bytes() == stored
+
+    vscode.flagged_after(cli, "baseline", vscode.path)
+    assert vscode.take(2, 4, "Restore this finding") == ["recieved", "freind"]
+    assert [each["severity"] for each in vscode.shown()] == [4, 3]
+    (entry,) = vscode.run("silenced", ask=False)
+    vscode.client.request("workspace/executeCommand", entry["command"])
+    assert (entry["by"], "baseline.jsonl" in vscode.last_message()) == ("baseline", True)
+
+
+def test_initialize_does_not_wait_for_the_engine_to_be_imported():
+    program = "import sys, teachbs_lsp.server.handlers; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
