@@ -46,9 +46,9 @@ def execute(run: Run) -> int:
     if run.arguments.interactive:
         review(run)
         return 0
-    totals, seen = Counter[str](), set[str | None]()
+    totals, seen = Counter[str](), set[str]()
     for document, prose, profile in run.documents():
-        if (target := document.path and os.path.realpath(document.path)) not in seen:  # A patch names a file once.
+        if (target := os.path.realpath(document.path or "")) not in seen:  # A patch names a file once.
             seen.add(target)
             try:
                 totals += _fix_document(run, document, prose, profile)
