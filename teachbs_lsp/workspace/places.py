@@ -1,5 +1,6 @@
 """Where a project's files and the user's are kept, and what they call a document."""
 
+import unicodedata
 from pathlib import Path
 
 from teachbs_lsp.core.folders import config_folder
@@ -16,4 +17,6 @@ def owner_and_name(root: Path | None, path: Path | None) -> tuple[Path | None, s
     """The project that keeps a document's records, or None for the user, and its name there. Unsaved text has ""."""
     if path is None:
         return root, ""
-    return (root, path.relative_to(root).as_posix()) if root and path.is_relative_to(root) else (None, path.as_posix())
+    owner = root if root and path.is_relative_to(root) else None
+    name = (path.relative_to(owner) if owner else path).as_posix()
+    return owner, unicodedata.normalize("NFC", name)  # macOS may spell an accent as a letter of its own.

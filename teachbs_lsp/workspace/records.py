@@ -1,6 +1,8 @@
 """Files of findings that people review and git merges: a line of JSON for each finding, in sorted order."""
 
 import json
+import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,7 +32,8 @@ class RecordFile:
 
     def parse(self, text: str) -> dict[str, list[Record]]:
         """By path. A merge may repeat any line, and a repeated line counts once."""
-        lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+        every = re.split(r"\r\n?|\n", unicodedata.normalize("NFC", text))
+        lines = [(number, line) for number, line in enumerate(every, 1) if line.strip()]
         if conflict := next((number for number, line in lines if line.startswith("<<<<<<<")), None):
             raise InputError(f"has a merge conflict on line {conflict} (keep the lines of both sides)")
         if lines:

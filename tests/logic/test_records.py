@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import tomllib
+from unicodedata import normalize
 
 import pytest
 from made_up import snapshot
@@ -155,6 +156,17 @@ def test_the_first_stored_forms_still_apply(cli, write):
     write(DISMISSALS, '{"format": "teachbs-dismissals", "version": 1}\n' + entry % ("nobody has", "any money"))
     write("a.md", OLD + NEW)
     assert (lines(cli, "a.md"), lines(cli, "a.md", "--no-baseline")) == ([], [("a.md", 1)])
+
+
+@pytest.mark.parametrize(("written", "read"), [("NFC", "NFD"), ("NFD", "NFC"), ("NFD", "NFD")])
+def test_accents_match_however_they_are_spelled(cli, write, project, written, read):
+    name, text = "café.md", "The café recieved a naïve letter."
+    path = write(normalize(written, name), normalize(written, text))
+    cli("baseline", ".")
+    path.unlink()
+    write(normalize(read, name), normalize(read, text))
+    write(BASELINE, normalize(read, (project / BASELINE).read_text(encoding="utf-8")).replace("\n", "\r"))
+    assert ((result := cli("check", ".")).status, "left out 1 finding" in result.err) == (0, True)
 
 
 @pytest.mark.parametrize("name", ["docs/a.md", "../outside.md", None])
