@@ -34,7 +34,7 @@ def _schema(setting: Field[Any]) -> dict[str, Any]:
     otherwise = f"The project's or your own teachbs.toml decides, or else it is {json.dumps(default)}."
     if keys is not None:
         entry = {"type": "string", "enum": choices}
-        schema = {"type": "object", "default": {}, "additionalProperties": False if keys else entry}
+        schema = {"type": "object", "default": {}, "additionalProperties": entry}  # `checks` takes rule ids too.
         schema |= {"properties": dict.fromkeys(keys, entry)} if keys else {}
     elif isinstance(default, tuple):
         schema = {"type": "array", "default": [], "items": {"type": "string"}}

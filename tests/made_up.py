@@ -59,10 +59,10 @@ class _Sentence:
                     fragment[name] = chance
                 elif name == "loss":
                     self.losses[at] = chance
+                elif name[0] == "+":
+                    insertions[at + 1][name[1:]] = chance
                 else:
-                    {"=": words, "+": insertions[1:] + insertions[:1], "~": self.fillers}[name[0]][at][name[1:]] = (
-                        chance
-                    )
+                    {"=": words, "~": self.fillers}[name[0]][at][name[1:]] = chance
         for at, listed in enumerate(words):
             if listed:
                 actions[at]["replace"] = total = sum(listed.values())

@@ -5,7 +5,7 @@ from marked import span
 
 from benchmarks.corpus import CASES, rows
 
-DOCUMENTS = [*rows(CASES / "documents.jsonl"), *rows(CASES / "markup.jsonl")]
+DOCUMENTS = [case for name in ("documents", "markup", "faults") for case in rows(CASES / f"{name}.jsonl")]
 
 
 def faults(case, text, spans):
@@ -33,7 +33,7 @@ def test_cases_through_the_cli_and_the_server(cli, write, start):
     assert found == []
 
 
-CLEAN = 'The office café didn\'t open.\nWe "recieved" the first\nletter, and she go to school.\n'
+CLEAN = 'The office café didn\'t open.\nWe "recieved" the first\nletter, and saw the the school.\n'
 SAVED = {
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
@@ -60,7 +60,7 @@ def test_a_file_as_people_save_it_gives_the_findings_of_a_clean_one(cli, write):
         for file in result.files
     }
     clean = found[str(paths[0])]
-    assert [finding[:3] for finding in clean] == [("recieved", 2, 5), ("go", 3, 17)]
+    assert [finding[:3] for finding in clean] == [("recieved", 2, 5), ("the the", 3, 17)]
     assert found == dict.fromkeys(map(str, paths), clean)
     assert result.err.count("\n") == 1
     assert "read as Windows-1252" in result.err

@@ -3,12 +3,12 @@ import math
 from statistics import fmean
 
 import pytest
-from teachbs_lsp.checker import Checker
 
 from benchmarks.corpus import CASES, rows
 from teachbs_lsp import Settings, check, score
 from teachbs_lsp.prose.words import find_words
 from teachbs_lsp.scoring.fluency import fluency, rarity
+from teachbs_lsp.workspace.checkers import open_checker
 
 REFERENCE = json.loads((CASES / "losses.json").read_text())
 
@@ -42,13 +42,11 @@ def test_onnx_stays_within_its_error_bounds(model):
     assert errors[int(0.99 * len(errors))] <= 0.5
 
 
-def test_both_backends_run_the_adapter():
-    text = "She go to school every day."
-    found = [
-        [(f.text, f.code, f.suggestions[0]) for f in check(text, settings=Settings(backend=b))]
-        for b in ("onnx", "torch")
-    ]
-    assert found == [[("go", "grammar", "goes")]] * 2
+def test_both_backends_get_all_the_rules():
+    text = "We recieved the the letter."
+    for backend in ("onnx", "torch"):
+        assert {"spelling", "repeated-word"} <= {f.code for f in check(text, settings=Settings(backend=backend))}
+        assert score(text, settings=Settings(backend=backend)).structure is not None
 
 
 def test_formulas():
@@ -76,13 +74,16 @@ def test_settings_reach_the_numbers_and_a_document_averages_over_words():
 
 
 def test_a_loss_does_not_depend_on_its_batch():
-    model, text = (Checker(Settings()).model, "The unbelievably quick fox didn't jump over the sleeping dog at all.")
+    model, text = (
+        open_checker(Settings()).model,
+        "The unbelievably quick fox didn't jump over the sleeping dog at all.",
+    )
     words = find_words(text)
     assert model.mask(text, words) == [model.mask(text, [word])[0] for word in words]
 
 
 def test_a_sentence_longer_than_the_window_is_read_to_its_end_in_short_windows(monkeypatch):
-    model = Checker(Settings()).model
+    model = open_checker(Settings()).model
     text = "we walked down to the river and " * 100 + "she go to school"
     backend, shapes = model.load()[1], []
     predict = backend.predict
@@ -91,11 +92,10 @@ def test_a_sentence_longer_than_the_window_is_read_to_its_end_in_short_windows(m
     losses = [masked.loss for masked in model.mask(text, [words[0], words[353], *words[-4:]])]
     assert losses[1] < 1 < losses[3]
     assert set(shapes) == {130}
-    assert len(model.adapt(text, words)) == len(words)
 
 
 def test_a_written_mask_token_is_text():
-    model = Checker(Settings()).model
+    model = open_checker(Settings()).model
     assert model.installation.mask_id not in model.tokens("Type <mask> here.").ids
 
 

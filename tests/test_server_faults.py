@@ -72,9 +72,9 @@ def test_stray_output_does_not_reach_the_protocol(start, uri):
 
 
 FAILING = """
-from teachbs_lsp.models.masked import MaskedModel
-adapt = MaskedModel.adapt
-MaskedModel.adapt = lambda self, text, words: adapt(self, text, words) if "poison" not in text else int(text)
+from teachbs_lsp.models.tagger import Tagger
+read = Tagger.read
+Tagger.read = lambda self, texts: [int(text) for text in texts if "poison" in text] or read(self, texts)
 """
 
 
@@ -85,7 +85,7 @@ def test_a_model_error_on_one_sentence_spares_the_rest(start, uri, write, capfd)
     assert ["failed on one sentence" in message["message"] for message in client.sent("window/showMessage")] == [True]
     assert "poison" not in capfd.readouterr().err
     program = f"{FAILING}\nfrom teachbs_lsp.cli.main import main\nraise SystemExit(main())"
-    path = write("a.md", text + " It rained." * 10)  # Enough to be checked side by side.
+    path = write("a.md", text + " It rained. It rained all day long.")  # Enough to be checked side by side.
     done = subprocess.run([sys.executable, "-c", program, "check", "--threads=2", path], capture_output=True, text=True)
     assert (done.returncode, "misspelled" in done.stdout, done.stderr.count("\n")) == (2, True, 1)
 

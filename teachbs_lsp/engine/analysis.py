@@ -8,8 +8,8 @@ from teachbs_lsp.core.errors import SentenceError
 from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore, WordScore
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.engine.baseline import recorded
-from teachbs_lsp.engine.checker import Checker, Outcome
-from teachbs_lsp.engine.placement import place, place_all
+from teachbs_lsp.engine.checker import Checker, Outcome, failing_one_sentence, what_checks_see
+from teachbs_lsp.engine.placement import Placement, place
 from teachbs_lsp.engine.positions import Placed, blocks_in
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.engine.resolver import Flag, resolve
@@ -17,9 +17,7 @@ from teachbs_lsp.engine.scores import document_score, sentence_score
 from teachbs_lsp.engine.silencing import Cause, Silenced, silencer
 from teachbs_lsp.engine.usage import Summary, Usage, summarise
 from teachbs_lsp.english.other_languages import is_other_language
-from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.document import Block, Prose, read_prose
-from teachbs_lsp.prose.place import Place
 from teachbs_lsp.prose.sentences import Sentence
 
 Progress = Callable[[int, int], None]
@@ -40,16 +38,15 @@ class Snapshot:
 
 @dataclass(slots=True)
 class _Result:
-    """A block's findings, with offsets from its start; right only while its source is `source`."""
+    """What is known of a block, and so of each of its copies."""
 
-    source: str
     words: int
     sentences: tuple[Sentence, ...]  # Those that have anything to check.
     unchecked: list[Sentence]
     summary: Summary
     copies: int = 0  # How many times the summary is counted.
-    objections: tuple[object, ...] = ()
-    findings: dict[Sentence, list[Finding]] = field(default_factory=dict)
+    objections: tuple[object, ...] | None = ()  # Those that its findings follow.
+    shown: dict[Sentence, Placement] = field(default_factory=dict)
     silenced: dict[Sentence, list[tuple[Flag, str, Cause]]] = field(default_factory=dict)
 
 
@@ -65,7 +62,7 @@ class Analysis:
         self.has_findings = False
         self.failures: dict[Sentence, SentenceError] = {}
         self._results: dict[Block, _Result] = {}
-        self._flags: dict[tuple[str, Kind, Place], tuple[Flag, ...]] = {}
+        self._flags: dict[object, tuple[Flag, ...]] = {}
         self._scores: dict[Sentence, SentenceScore] = {}
         self._usage = Usage()
         self._changed: set[Block] = set()
@@ -91,11 +88,7 @@ class Analysis:
             if (old.checker, old.profile.flag_key) != (snapshot.checker, snapshot.profile.flag_key):
                 self._flags = {}
         self._snapshot, self.failures = snapshot, {}
-        kept = {
-            block: result
-            for offset, block in self.prose.blocks
-            if (result := self._results.get(block)) and snapshot.text.startswith(result.source, offset)
-        }
+        kept = {block: result for _, block in self.prose.blocks if (result := self._results.get(block))}
         for block in self._results.keys() - kept.keys():
             self._usage.count(self._results[block].summary, -self._results[block].copies)
         self._results = kept
@@ -106,7 +99,7 @@ class Analysis:
     def _forget_what_is_gone(self) -> None:
         if len(self._flags) + len(self._scores) > self._tidy_at:
             live = [sentence for _, block in self.prose.blocks if block.is_split for sentence in block.sentences]
-            self._flags = {key: self._flags[key] for s in live if (key := (s.text, s.kind, s.place)) in self._flags}
+            self._flags = {key: self._flags[key] for s in live if (key := what_checks_see(s)) in self._flags}
             self._scores = {s: self._scores[s] for s in live if s in self._scores}
             self._tidy_at = len(self._flags) + len(self._scores) + max(200, len(live) // 4)
 
@@ -119,55 +112,52 @@ class Analysis:
 
     def unchecked(self, placed: Placed) -> list[Sentence]:
         """The block's sentences that wait for the models. Those that an edit left alone keep their findings."""
-        offset, block = placed
+        block = placed[1]
         if (result := self._results.get(block)) is None:
             snapshot, words = self.current, [word.text for s in block.sentences for word in s.words]
             is_foreign = snapshot.profile.settings.base_language == "en" and is_other_language(words)
             sentences = () if is_foreign else tuple(s for s in block.sentences if s.has_words)
             summary = summarise(sentences) if snapshot.checker.has_all_rules(snapshot.profile.settings) else ()
-            source = snapshot.text[offset : offset + block.length]
-            result = self._results[block] = _Result(source, len(words), sentences, [], summary)
+            result = self._results[block] = _Result(len(words), sentences, [], summary)
             for sentence in sentences:
-                if (flags := self._flags.get((sentence.text, sentence.kind, sentence.place))) is None:
+                if (flags := self._flags.get(what_checks_see(sentence))) is None:
                     result.unchecked.append(sentence)
                 else:
-                    self._place(placed, sentence, flags)
+                    self._show(result, sentence, flags)
         return result.unchecked
 
-    def _place(self, placed: Placed, sentence: Sentence, flags: Sequence[Flag]) -> None:
-        (offset, block), profile = placed, self.current.profile
-        shown, silenced = [], []
+    def _show(self, result: _Result, sentence: Sentence, flags: Sequence[Flag]) -> None:
+        profile, shown, silenced = self.current.profile, [], []
         for flag in flags:
             if severity := profile.settings.severity_of(flag.rule):
                 if cause := silencer(sentence, flag, profile):
                     silenced.append((flag, severity, cause))
                 else:
                     shown.append((flag, severity))
-        self._results[block].silenced.pop(sentence, None)
+        result.silenced.pop(sentence, None)
         if silenced:
-            self._results[block].silenced[sentence] = silenced
-        self._results[block].findings.pop(sentence, None)
+            result.silenced[sentence] = silenced
+        result.shown.pop(sentence, None)
         if shown:
-            found = place_all(self.current.text, offset, sentence, shown)
-            self._results[block].findings[sentence] = [finding.moved(-offset) for finding in found]
+            result.shown[sentence] = Placement(sentence, shown)
             self.has_findings = True
 
     def check(self, waiting: Sequence[tuple[Placed, Sentence]], on_each: Callable[[], None] = lambda: None) -> None:
         """The sentences come from `unchecked`."""
         checker = self.current.checker
-        places = {s: placed for placed, s in waiting if s in self._results[placed[1]].unchecked}
-        fresh = {s for s in places if checker.stored_flags(s, self.current.profile) is None}
+        results = {s: result for (_, block), s in waiting if s in (result := self._results[block]).unchecked}
+        fresh = {s for s in results if checker.stored_flags(s, self.current.profile) is None}
 
         def take(sentence: Sentence, outcome: Outcome) -> None:
             if isinstance(outcome, SentenceError):
                 self.failures[sentence], outcome = outcome, ()
             self.analysed += sentence in fresh
-            self._flags[sentence.text, sentence.kind, sentence.place] = outcome
-            self._results[places[sentence][1]].unchecked.remove(sentence)
-            self._place(places[sentence], sentence, outcome)
+            self._flags[what_checks_see(sentence)] = outcome
+            results[sentence].unchecked.remove(sentence)
+            self._show(results[sentence], sentence, outcome)
             on_each()
 
-        checker.check_all(list(places), self.current.profile, take)
+        checker.check_all(list(results), self.current.profile, take)
 
     def finish(self) -> None:
         """Apply the rules that look across the document, once no sentence is unchecked."""
@@ -180,23 +170,30 @@ class Analysis:
         if self._usage.decide(snapshot.profile.settings):
             new.update(self._results)
         self._unsettled |= new
-        for offset, block in self.prose.blocks if self._unsettled else ():
-            if block in self._unsettled:
-                self._settle((offset, block), self._results[block])
-                self._unsettled.remove(block)
-        self._unsettled.clear()
+        for block in list(self._unsettled):
+            if block in self._results:
+                self._settle(self._results[block])
+            self._unsettled.remove(block)
 
-    def _settle(self, placed: Placed, result: _Result) -> None:
-        snapshot, objections = self.current, self._usage.objections_to(result.summary)
-        for sentence in result.sentences if objections != result.objections else ():
-            text, own = sentence.text, self._flags.get((sentence.text, sentence.kind, sentence.place), ())
-            more = resolve(
-                text, self._usage.proposals(sentence, result.summary), snapshot.profile.settings.sensitivity, own
-            )
-            kept = [flag for flag in own if not (flag.may_be_term and self._usage.is_term(text[flag.start : flag.end]))]
-            numbered = snapshot.checker.with_numbers(sentence, snapshot.profile, more) if more else ()
-            self._place(placed, sentence, sorted([*kept, *numbered], key=lambda flag: flag.start))
+    def _settle(self, result: _Result) -> None:
+        if (objections := self._usage.objections_to(result.summary)) == result.objections:
+            return
+        result.objections = None  # If it is interrupted, its sentences follow neither the old ones nor the new.
+        for sentence in result.sentences:
+            try:
+                with failing_one_sentence():
+                    self._show(result, sentence, self._with_document_rules(sentence, result.summary))
+            except SentenceError as error:
+                self.failures[sentence] = error
         result.objections = objections
+
+    def _with_document_rules(self, sentence: Sentence, summary: Summary) -> list[Flag]:
+        snapshot, text, own = self.current, sentence.text, self._flags.get(what_checks_see(sentence), ())
+        own = tuple(flag for flag in own if not (flag.may_be_term and self._usage.is_term(text[flag.start : flag.end])))
+        more = resolve(text, self._usage.proposals(sentence, summary), snapshot.profile.settings.sensitivity, own)
+        numbered = snapshot.checker.with_numbers(sentence, snapshot.profile, more) if more else ()
+        kept = [flag for flag in own if not any(map(flag.overlaps, more))]
+        return sorted([*kept, *numbered], key=lambda flag: flag.start)
 
     def check_all(self, progress: Progress = lambda *_: None) -> list[Finding]:
         """All findings, in order. The sentences that failed are in `failures`."""
@@ -212,8 +209,12 @@ class Analysis:
 
     def findings(self, limit: int | None = None) -> tuple[list[Finding], int]:
         """The first `limit` findings so far, in order, and how many there are in all. The baseline's are hints."""
-        results = ((offset, r) for offset, block in self.prose.blocks if (r := self._results.get(block)) and r.findings)
-        found = [(offset, f) for offset, result in results for each in result.findings.values() for f in each]
+        text, found = self.current.text, list[tuple[int, Finding]]()
+        for offset, block in self.prose.blocks:
+            if (result := self._results.get(block)) and result.shown:
+                found += [
+                    (offset, finding) for each in result.shown.values() for finding in each.findings(text, offset)
+                ]
         found.sort(key=lambda pair: pair[0] + pair[1].start)
         baseline = self.current.profile.baseline if found else ()
         for at in recorded([finding.mark for _, finding in found], baseline) if baseline else ():
@@ -240,7 +241,8 @@ class Analysis:
             offset, block = placed
             spans = ((sentence, *sentence.source_span()) for sentence in self.unchecked(placed))
             self.check([(placed, sentence) for sentence, start, end in spans if start <= word.start - offset < end])
-            for finding in (f for each in self._results[block].findings.values() for f in each):
+            placements = self._results[block].shown.values()
+            for finding in (f for each in placements for f in each.findings(self.current.text, offset)):
                 if any(offset + flagged.start == word.start for flagged in finding.words):
                     return finding.moved(offset)
         return None
@@ -257,7 +259,9 @@ class Analysis:
             snapshot.checker.prepare_tagger(snapshot.profile.settings)
             found = sentence_score(snapshot.checker, snapshot.text, offset, sentence, snapshot.profile)
             self._scores[sentence] = found.moved(-offset)
-        return self._scores[sentence].moved(offset)
+        found = self._scores[sentence].moved(offset)
+        text = self.current.text[found.start : found.end]  # A copy may have other code or maths in it.
+        return found if found.text == text else replace(found, text=text)
 
     def score_all(self, progress: Progress = lambda *_: None) -> DocumentScore:
         checker, placed, scores = self.current.checker, list(self.prose.sentences()), list[SentenceScore]()

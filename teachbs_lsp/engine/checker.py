@@ -30,16 +30,25 @@ from teachbs_lsp.rules.proposal import Proposal
 Outcome = tuple[Flag, ...] | SentenceError
 _TOKENS_PER_GROUP = 256  # More saves no time, and a keystroke may have to wait behind a group.
 _WARM_UP = "She go to the shcool."
+_RULES_DEPEND_ON = (
+    *("rules/**/*.py", "engine/*.py", "english/*.py", "scoring/*.py", "data/**/*.*"),
+    *("core/registry.py", "core/wording.py", "prose/words.py", "models/changes.py", "models/opinion.py"),
+)
 
 
 @cache
 def _rules_version() -> str:
     """Changes with any code or data that flags depend on, so that stored flags never outlive their rules."""
     package, digest = Path(__file__).parent.parent, hashlib.sha256()
-    for pattern in ("rules/**/*.py", "engine/*.py", "english/*.py", "models/changes.py", "scoring/*.py", "data/**/*.*"):
+    for pattern in _RULES_DEPEND_ON:
         for path in sorted(package.glob(pattern)):
             digest.update(b"" if path.name == "tagger.safetensors" else path.read_bytes())  # The tagger has its own.
     return digest.hexdigest()
+
+
+def what_checks_see(sentence: Sentence) -> tuple[object, ...]:
+    """Sentences that agree in this have the same flags."""
+    return sentence.text, sentence.kind, sentence.place
 
 
 @contextmanager

@@ -6,12 +6,14 @@ from teachbs_lsp.core.results import Finding, WordScore
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.engine.fingerprint import fingerprint, mark
 from teachbs_lsp.engine.resolver import MOST_WORDS, Flag
+from teachbs_lsp.prose.fragile import names_at_stake
 from teachbs_lsp.prose.rewriting import Rewriting, rewrite
 from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.prose.words import WORD, Word
 from teachbs_lsp.rules.evidence import Numbers
 
 Span = tuple[int, int]
+_AROUND = 300  # Characters on each side of a sentence that hold its underline, or its row of a table.
 
 
 def covered(words: Sequence[Word], start: int, end: int) -> range:
@@ -90,3 +92,27 @@ def place_all(source: str, offset: int, sentence: Sentence, flags: Sequence[tupl
         findings.append(finding := place(source, offset, sentence, flag, severity, spans[:at] + spans[at + 1 :]))
         spans[at] = (finding.start, finding.end)
     return findings
+
+
+class Placement:
+    """A sentence's findings wherever it stands. Copies of a block share their prose, but not the markup around it."""
+
+    def __init__(self, sentence: Sentence, flags: Sequence[tuple[Flag, str]]) -> None:
+        self._sentence, self._flags, self._source = sentence, flags, ""
+        # By their surroundings, in this version of the source and in the last. Offsets count from the block's start.
+        self._now: dict[object, list[Finding]] = {}
+        self._before: dict[object, list[Finding]] = {}
+
+    def findings(self, source: str, offset: int) -> list[Finding]:
+        """With offsets from `offset`, where the sentence's block starts."""
+        if source is not self._source:
+            self._source, self._now, self._before = source, {}, self._now
+        sentence = self._sentence
+        first, last = sentence.source_span()
+        start, end = max(offset + first - _AROUND, 0), offset + last + _AROUND
+        key = (offset - start, source[start:end], names_at_stake(source, sentence.syntax.format, sentence.kind))
+        if (found := self._now.get(key) or self._before.get(key)) is None:
+            found = [finding.moved(-offset) for finding in place_all(source, offset, sentence, self._flags)]
+        if start <= offset + found[0].start and offset + found[-1].end <= end:
+            self._now[key] = found
+        return found

@@ -13,6 +13,7 @@ from teachbs_lsp.rules.proposal import Proposal
 
 MOST_WORDS = 8
 MOST_SUGGESTIONS = 3
+_WRONG_ANYWAY = ("spelling", "repeated-word")
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Flag:
     def code(self) -> str:
         return rules()[self.rule].code
 
+    @property
+    def is_optional(self) -> bool:
+        """Whether its rule is off by default."""
+        return rules()[self.rule].severity == "off"
+
     def edits(self) -> list[Edit]:
         return [Edit(self.start, self.end, fix) for fix in self.fixes]
 
@@ -47,12 +53,14 @@ def harmless_fixes(text: str, proposal: Proposal) -> tuple[str, ...]:
 
 
 def _flag(text: str, proposal: Proposal, sensitivity: str) -> Flag | None:
+    if not 0 <= proposal.start < proposal.end <= len(text):
+        raise ValueError(f"a proposal of {proposal.rule} is empty, or lies outside its sentence")
     rule, start, end, chance = rules()[proposal.rule], proposal.start, proposal.end, probability(proposal)
     if chance < least_probability(proposal.judge, sensitivity) or len(WORD.findall(text, start, end)) > MOST_WORDS:
         return None
     fixes = harmless_fixes(text, proposal)
     lost_its_fix = fixes[:1] != proposal.fixes[:1]
-    if lost_its_fix and rule.code != "spelling":  # The finding was the fix. A misspelling is one without it.
+    if lost_its_fix and rule.code not in _WRONG_ANYWAY:  # The finding was the fix.
         return None
     is_clear = len(fixes) == 1 or bool(fixes and proposal.judge)
     is_sure = (
@@ -63,10 +71,9 @@ def _flag(text: str, proposal: Proposal, sensitivity: str) -> Flag | None:
 
 def _precedence(flag: Flag) -> tuple[object, ...]:
     """A rule that is off by default comes last, so that it never hides another. A misspelling misleads the tagger."""
-    is_optional = rules()[flag.rule].severity == "off"
     chance = 1 if flag.code == "spelling" else flag.probability
     return (
-        is_optional,
+        flag.is_optional,
         not flag.fixes,
         -chance,
         list(CODES).index(flag.code),
@@ -74,16 +81,17 @@ def _precedence(flag: Flag) -> tuple[object, ...]:
         flag.start,
         flag.rule,
         flag.fixes,
+        flag.message,
     )
 
 
 def resolve(text: str, proposals: Iterable[Proposal], sensitivity: str, standing: Sequence[Flag] = ()) -> list[Flag]:
-    """In order, and apart from those `standing` already.
+    """In order, and apart from those `standing` already, unless one of those is optional and it is not.
 
     Rules that are switched off take part too, so that switching one off never brings up another.
     """
     chosen: list[Flag] = []
     for flag in sorted(filter(None, (_flag(text, each, sensitivity) for each in proposals)), key=_precedence):
-        if not any(map(flag.overlaps, (*standing, *chosen))):
+        if not any(map(flag.overlaps, (*(f for f in standing if f.is_optional <= flag.is_optional), *chosen))):
             chosen.append(flag)
     return sorted(chosen, key=lambda flag: flag.start)

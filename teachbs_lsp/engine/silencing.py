@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from teachbs_lsp.core.registry import CODES, rules
+from rapidfuzz.distance import Postfix, Prefix
+
+from teachbs_lsp.core.registry import rules
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.engine.fingerprint import fingerprint, mark
 from teachbs_lsp.engine.house_style import HouseStyle
@@ -15,7 +17,9 @@ from teachbs_lsp.english.word_classes import is_computing_term
 from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.prose.words import WORD
 
-_MOST_DISMISSED_WORDS = 3  # No finding of the first release covered more.
+# The first release's findings.
+_RELEASED_CODES = ("spelling", "grammar", "awkward", "repeated-word", "run-on", "fragment")
+_MOST_DISMISSED_WORDS = 3
 
 Source = Literal["dismissal", "fingerprint", "dictionary", "house-style", "baseline"]
 Cause = tuple[Source, str]
@@ -44,16 +48,28 @@ def is_known(word: str, profile: Profile) -> bool:
     return standing(word) is not Standing.UNKNOWN or is_computing_term(word) or profile.accepts(word) or is_house_word
 
 
+def _at_fault(sentence: Sentence, flag: Flag, indexes: range) -> range:
+    """Those of a flag's words that its first fix changes: none for a mark or a missing word."""
+    if not flag.fixes:
+        return indexes if WORD.search(sentence.text, flag.start, flag.end) else range(0)
+    old, new = [word.text for word in sentence.words], WORD.findall(flag.edits()[0].apply(sentence.text))
+    first = Prefix.similarity(old, new)
+    return range(first, len(old) - Postfix.similarity(old[first:], new[first:]))
+
+
+def _strange_words(sentence: Sentence, flag: Flag, indexes: range, at_fault: range) -> list[str]:
+    """The uncommon words that may be the flag's whole cause, under any code. The tagger doubts their neighbours too."""
+    if flag.code == "grammar" and not flag.is_sure:
+        at_fault = range(max(indexes.start - 1, 0), indexes.stop + 1)
+    near = () if flag.code == "repeated-word" else sentence.words[at_fault.start : at_fault.stop]
+    return [word.text for word in near if standing(word.text) is not Standing.COMMON]
+
+
 def _dictionary_word(sentence: Sentence, flag: Flag, indexes: range, profile: Profile) -> str | None:
-    words = [word.text for word in sentence.words]
-    if len(indexes) == 1 and is_about_the_word(flag.rule, words[indexes[0]]) and profile.accepts(words[indexes[0]]):
-        return words[indexes[0]]
-    if flag.code not in ("grammar", "spelling"):
-        return None
-    # The tagger doubts the words around a strange one too.
-    reach = flag.code == "grammar" and not flag.is_sure
-    near = words[max(indexes.start - reach, 0) : indexes.stop + reach]
-    return next((word for word in near if standing(word) is not Standing.COMMON and profile.accepts(word)), None)
+    at_fault = _at_fault(sentence, flag, indexes)
+    alone = [sentence.words[each[0]].text for each in (indexes, at_fault) if len(each) == 1]
+    words = [word for word in alone if is_about_the_word(flag.rule, word)]
+    return next(filter(profile.accepts, words + _strange_words(sentence, flag, indexes, at_fault)), None)
 
 
 def _is_outweighed(text: str, words: list[str], flag: Flag, flagged: list[str], style: HouseStyle) -> bool:
@@ -70,16 +86,22 @@ def _is_outweighed(text: str, words: list[str], flag: Flag, flagged: list[str], 
 
 def _is_house_style(sentence: Sentence, flag: Flag, indexes: range, style: HouseStyle) -> bool:
     words = [word.text for word in sentence.words]
-    flagged = words[indexes.start : indexes.stop]
+    flagged, at_fault = words[indexes.start : indexes.stop], _at_fault(sentence, flag, indexes)
+    strange = _strange_words(sentence, flag, indexes, at_fault)
+    if any(standing(word) is Standing.UNKNOWN and style.uses_word(word) for word in strange):
+        return True
+    if "house-style" not in rules()[flag.rule].silenced_by:
+        return False
     if flag.code == "repeated-word":  # "The buffer buffer" names a parameter.
         return style.uses_content_word(flagged[0])
     if len(flagged) == 1 and standing(flagged[0]) is not Standing.COMMON and flag.code != "grammar":
         return style.uses_word(flagged[0])
-    if flag.code == "awkward" and style.is_term(flagged[0]):
+    is_word_choice = flag.code == "awkward" or flag.rule == "wrong-word"
+    if is_word_choice and style.is_term(flagged[0]):
         return True
     if flag.code == "capital":  # House style keeps no capitals.
         return False
-    is_usual = style.uses_phrase(words, indexes[0], indexes[-1])
+    is_usual = any(style.uses_phrase(words, each[0], each[-1]) for each in (indexes, at_fault) if each)
     return is_usual or (not flag.is_sure and _is_outweighed(sentence.text, words, flag, flagged, style))
 
 
@@ -89,19 +111,20 @@ def _fingerprints(sentence: Sentence, flag: Flag, indexes: range) -> Iterator[st
     yield fingerprint(flag.code, sentence.text, words[indexes[0]].start, words[indexes[-1]].end)
     for first in range(max(indexes.start - reach - _MOST_DISMISSED_WORDS + 1, 0), indexes.stop + reach):
         for last in range(max(first, indexes.start - reach), min(first + _MOST_DISMISSED_WORDS, len(words))):
-            yield from (fingerprint(code, sentence.text, words[first].start, words[last].end) for code in CODES)
+            yield from (
+                fingerprint(code, sentence.text, words[first].start, words[last].end) for code in _RELEASED_CODES
+            )
 
 
 def silencer(sentence: Sentence, flag: Flag, profile: Profile) -> Cause | None:
     indexes = covered(sentence.words, flag.start, flag.end)
     if profile.dictionaries and (word := _dictionary_word(sentence, flag, indexes, profile)):
         return "dictionary", word
-    follows_style = profile.style is not None and "house-style" in rules()[flag.rule].silenced_by
-    if profile.style and follows_style and _is_house_style(sentence, flag, indexes, profile.style):
+    if profile.style and _is_house_style(sentence, flag, indexes, profile.style):
         return "house-style", ""
     own = mark(flag.rule, sentence.text, flag.start, flag.end)
     dismissed = () if own in profile.restored else profile.dismissed
-    if any(not each.isdisjoint(_fingerprints(sentence, flag, indexes)) for each in dismissed):
+    if any(not each.isdisjoint(_fingerprints(sentence, flag, indexes)) for each in dismissed if each):
         return "fingerprint", ""
     return ("dismissal", "") if own in profile.dismissals else None
 

@@ -72,6 +72,12 @@ def _names_referred_to(source: str, format_name: str) -> frozenset[str]:
     return frozenset(_name(found[found.lastindex or 0]) for found in re.finditer(_REFERENCES[format_name], source))
 
 
+def names_at_stake(source: str, format_name: str, kind: Kind) -> frozenset[str]:
+    """All that an edit in a block of this kind needs to know of the links that are far from it."""
+    may_be_target = kind == Kind.HEADING or (format_name == "restructuredtext" and kind == Kind.ITEM)
+    return _names_referred_to(source, format_name) if may_be_target and format_name in _REFERENCES else frozenset()
+
+
 def _renames_a_target(source: str, edit: Edit, format_name: str, kind: Kind) -> bool:
     """Whether the line is a heading or a glossary's term that the document links to by its words."""
     start, end = _line(source, edit.start)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from teachbs_lsp.core.edit import Edit
@@ -12,7 +13,7 @@ from teachbs_lsp.models.opinion import Opinion
 from teachbs_lsp.models.tagging import UNIT
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.place import ALONE, Place
-from teachbs_lsp.prose.words import STAND_IN, Word
+from teachbs_lsp.prose.words import STAND_IN, WORD, Word
 from teachbs_lsp.scoring.fluency import adjusted_loss, rarity
 
 
@@ -56,10 +57,10 @@ class Evidence:
 
     # The text.
 
-    @property
+    @cached_property
     def words(self) -> list[int]:
         """The indexes of the units that are words or numbers."""
-        return [index for index, unit in enumerate(self.units) if unit.text[0].isalnum()]
+        return [index for index, unit in enumerate(self.units) if WORD.match(unit.text)]
 
     @property
     def is_whole(self) -> bool:

@@ -1,5 +1,149 @@
-from marked import expect
+"""From the tagger's opinions to findings."""
+
+import itertools
+import random
+from dataclasses import replace
+
+import pytest
+from made_up import Models, check, evidence, plain
+from marked import mark, mended
+
+from teachbs_lsp.models.tagging import ACTIONS, INSERTIONS, UNIT
+from teachbs_lsp.rules import checks
+from teachbs_lsp.rules.corrector import proposals
+from teachbs_lsp.rules.corrector.corrections import corrections
 
 
-def test_an_opinion_becomes_a_finding():
-    expect("She [[go]] to school.", "grammar", "She goes to school.", noted=["She go{s-form} to school."])
+@pytest.fixture(autouse=True)
+def only_the_corrector(no_checks, plain_judge):
+    checks.sentence_check(proposals.check)
+
+
+def result(*noted):
+    findings = check(text := plain(noted[0]), *noted)
+    return mark(text, findings), mended(text, findings)
+
+
+@pytest.mark.parametrize(
+    ("noted", "marked", "fixed"),
+    [
+        ("She go{s-form} to school.", "She [[go]] to school.", "She goes to school."),
+        ("It depends of{=on} us.", "It depends [[of]] us.", "It depends on us."),
+        ("Their{=there} is a problem.", "[[Their]] is a problem.", "There is a problem."),
+        ("You must to{delete} go.", "You must [[to ]]go.", "You must go."),
+        ("The{delete} people like music.", "[[The people]] like music.", "People like music."),
+        ("Where is he at{delete}?", "Where is he[[ at]]?", "Where is he?"),
+        ("He is{+an} engineer.", "He is [[engineer]].", "He is an engineer."),
+        ("{+the}Dog barks at night.", "[[Dog]] barks at night.", "The dog barks at night."),
+        ("{+it}Is cold in here.", "[[Is]] cold in here.", "It is cold in here."),
+        ("What are you looking{+at}?", "What are you [[looking]]?", "What are you looking at?"),
+        ("What we are looking{+at}", "What we are [[looking]]", "What we are looking at"),
+        ("However{+,} we left.", "[[However]] we left.", "However, we left."),
+        ("I know,{delete} that it is.", "I know[[,]] that it is.", "I know that it is."),
+        ("It is a well{+-} known fact.", "It is a [[well known]] fact.", "It is a well-known fact."),
+        ("It is a house{swap} big.", "It is a [[house big]].", "It is a big house."),
+        ("Always{swap} we eat here.", "[[Always we]] eat here.", "We always eat here."),
+        ("I did it my{join} self.", "I did it [[my self]].", "I did it myself."),
+        ("We ate alot{split} there.", "We ate [[alot]] there.", "We ate a lot there."),
+    ],
+)
+def test_each_kind_of_edit(noted, marked, fixed):
+    assert result(noted) == (marked, fixed)
+
+
+def test_an_error_that_another_hides_is_found_in_a_later_round():
+    rounds = ("This{=these} boxes on the shelf is full.", "These boxes on the shelf is{=are} full.")
+    assert result(*rounds) == ("[[This]] boxes on the shelf [[is]] full.", "These boxes on the shelf are full.")
+
+
+def test_of_two_ways_to_mend_one_error_only_the_likelier_is_shown():
+    assert result("We sell{+a:0.6} car{s-form:0.8} here.") == ("We sell [[car]] here.", "We sell cars here.")
+
+
+def test_two_errors_side_by_side_are_both_shown():
+    rounds = ("She go{s-form} at{=to:0.9} school.", "She goes at{=to} school.")
+    assert result(*rounds) == ("She [[go]] [[at]] school.", "She goes to school.")
+
+
+@pytest.mark.parametrize(
+    ("rounds", "marked", "fixed"),
+    [
+        (
+            ("Tell me where is{delete} the shop.", "Tell me where the shop{+is}."),
+            "Tell me where [[is the shop]].",
+            "Tell me where the shop is.",
+        ),
+        (
+            ("Why{+does} she goes there?", "Why does she goes{base} there?"),
+            "Why [[she goes]] there?",
+            "Why does she go there?",
+        ),
+        (("He is{+a} engineer.", "He is a{=an} engineer."), "He is [[engineer]].", "He is an engineer."),
+    ],
+)
+def test_steps_that_mend_one_error_make_one_finding(rounds, marked, fixed):
+    assert result(*rounds) == (marked, fixed)
+
+
+def test_a_tagger_that_takes_its_edit_back_raises_nothing():
+    assert corrections(evidence("It depends of{=on} us.", "It depends on{=of} us.")) == []
+
+
+def test_close_rivals_are_offered_too():
+    (finding,) = check("We met at Monday.", "We met at{=on:0.6 =by:0.3 =in:0.05} Monday.")
+    assert finding.suggestions == ("on", "by")
+
+
+def test_an_unsure_edit_costs_no_second_reading():
+    found = evidence("She go{s-form:0.2} to school.")
+    assert [each.edit.text for each in corrections(found)] == ["goes"]
+    assert set(found.models.asked) == {found.text}
+
+
+class Erratic(Models):
+    """Has a random opinion of every sentence."""
+
+    def opinion(self, text):
+        chance = random.Random(text)
+        notes = [*ACTIONS[1:], *["delete"] * 3, "=the", "=is", "=do", "=a", *(f"+{word}" for word in INSERTIONS[1:12])]
+
+        def note(choices):
+            return f"{{{chance.choice(choices)}:{chance.choice([0.2, 0.6, 0.9])}}}" * (chance.random() < 0.25)
+
+        self.asked.append(text)
+        return Models(note(notes[-11:]) + UNIT.sub(lambda unit: unit[0] + note(notes), text)).opinion(text)
+
+    def masked(self, text, words):
+        return Models().masked(text, words)
+
+
+def test_whatever_the_tagger_says_the_proposals_are_sound():
+    chance, count = random.Random(0), 0
+    words = [
+        "she",
+        "go",
+        "is",
+        "do",
+        "a",
+        "the",
+        "cars,",
+        "(big)",
+        "well-known",
+        '"Yes"',
+        "I",
+        "3",
+        "\ufffc",
+        "it's",
+        "-",
+    ]
+    for _ in range(400):
+        text = "We " + " ".join(chance.choices(words, k=chance.randint(1, 9))) + chance.choice([".", "?", ""])
+        found = replace(evidence(text), models=Erratic())
+        edits = sorted(each.edit for each in corrections(found))
+        assert all(a.end <= b.start for a, b in itertools.pairwise(edits)), text
+        for proposal in proposals.check(found):
+            count += 1
+            assert 0 <= proposal.start < proposal.end <= len(text), text
+            assert proposal.fixes, text
+            assert "  " not in proposal.edits()[0].apply(text), text
+    assert count > 300

@@ -70,6 +70,8 @@ def _deletion(evidence: Evidence, index: int) -> Edit | None:
         is_tight = evidence.is_word(index - 1) and evidence.is_word(index + 1) and not evidence.is_spaced(index + 1)
         if text not in ",-'" or (is_tight and evidence.lower(index + 1)[0].isdigit()):
             return None
+        if evidence.is_spaced(index) and evidence.is_spaced(index + 1):
+            return Edit(units[index - 1].end, end, "")
         return Edit(start, end, " " * (is_tight and not evidence.is_spaced(index)))
     if evidence.is_spaced(index + 1) and (evidence.is_spaced(index) or not evidence.is_word(index - 1)):
         following = units[index + 1]
