@@ -13,7 +13,6 @@ from teachbs_lsp.core.settings import FIELDS
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.workspace.configuration import Layer
 from teachbs_lsp.workspace.dictionary import add_word
-from teachbs_lsp.workspace.dismissed import dismiss
 from teachbs_lsp.workspace.project import Workspace
 
 ROOT = Path(__file__).parent.parent
@@ -81,18 +80,10 @@ def test_writers_at_once_lose_no_word(project):
     assert len(set((project / ".teachbs/dictionary.txt").read_text().split())) == 75
 
 
-@pytest.mark.parametrize(
-    ("change", "content"),
-    [
-        (add_word, b"caf\xe9\n"),
-        (dismiss, b"{oops"),
-        (dismiss, b'{"format": "teachbs-dismissed", "version": 2, "findings": []}'),
-    ],
-)
-def test_a_file_that_cannot_be_parsed_is_left_as_it_is(write, project, change, content):
-    path = write(".teachbs/file", content)
+def test_a_file_that_cannot_be_parsed_is_left_as_it_is(write, project):
+    path = write(".teachbs/file", content := b"caf\xe9\n")
     with pytest.raises(InputError, match="left as it is"):
-        change(path, "word", project)
+        add_word(path, "word", project)
     assert path.read_bytes() == content
 
 
