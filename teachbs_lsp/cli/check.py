@@ -5,8 +5,11 @@ from dataclasses import replace
 
 from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.reports import Checked, github, json, sarif, text
+from teachbs_lsp.cli.reports.kinds import kinds_in
+from teachbs_lsp.cli.reports.teaching import print_summary
 from teachbs_lsp.cli.run import Document, Run
 from teachbs_lsp.cli.terminal import ProgressBar, counted, say
+from teachbs_lsp.core.errors import SettingsError
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.settings import SEVERITIES
 from teachbs_lsp.engine.profile import Profile
@@ -24,6 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SEVERITY",
         help=f"exit with 1 only for findings at this level or above: {', '.join(SEVERITIES)} (default: any finding)",
     )
+    parser.add_argument(
+        "--summary", action="store_true", help="print only the most frequent kinds of error, each with its lesson"
+    )
     parser.add_argument("--no-baseline", action="store_true", help="also report what `teachbs baseline` recorded")
     add_settings(parser)
 
@@ -37,6 +43,8 @@ def check_document(run: Run, document: Document, prose: Prose, profile: Profile)
 
 
 def execute(run: Run) -> int:
+    if run.arguments.summary and run.arguments.format != "text":
+        raise SettingsError(f"--summary is a text report, so it cannot go with --format {run.arguments.format}")
     failing, found, recorded = SEVERITIES[: SEVERITIES.index(run.arguments.fail_on) + 1], False, 0
 
     def checked(document: Document, prose: Prose, profile: Profile) -> Checked:
@@ -48,7 +56,15 @@ def execute(run: Run) -> int:
         found = found or any(finding.severity in failing for finding in findings)
         return Checked(document, findings)
 
-    _REPORTS[run.arguments.format](checked(*each) for each in run.documents())
+    if run.arguments.summary:
+        by_file = [
+            kinds_in(document, prose, checked(document, prose, profile).findings, profile.settings.first_language)
+            for document, prose, profile in run.documents()
+        ]
+        print_summary(kinds := [kind for each in by_file for kind in each])
+        text.print_total(sum(kind.total for kind in kinds), len(by_file))
+    else:
+        _REPORTS[run.arguments.format](checked(*each) for each in run.documents())
     if recorded:
         say(f"left out {counted(recorded, 'finding')} that the baseline records; --no-baseline shows all")
     return int(found)

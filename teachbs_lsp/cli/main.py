@@ -14,7 +14,8 @@ from teachbs_lsp.core.errors import TeachBSError
 if TYPE_CHECKING:
     from argparse import ArgumentParser
 
-_COMMANDS = ("check", "fix", "baseline", "score", "perplexity", "learn", "prepare")  # Each is a module of this package.
+# Each is a module of this package.
+_COMMANDS = ("check", "fix", "explain", "baseline", "score", "perplexity", "learn", "prepare")
 _INTERRUPTED = 130
 
 

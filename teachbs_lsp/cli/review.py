@@ -12,7 +12,7 @@ from teachbs_lsp.cli.streams import standard_input
 from teachbs_lsp.cli.terminal import ProgressBar, counted, say, shown_path, styled, visible
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.errors import InputError
-from teachbs_lsp.core.registry import rules
+from teachbs_lsp.core.lessons import lesson
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.engine.analysis import Analysis
@@ -27,13 +27,13 @@ from teachbs_lsp.workspace.rewriting import rewrite
 _WIDTH = 78
 
 
-def _ask(finding: Finding) -> str:
+def _ask(finding: Finding, first_language: str) -> str:
     """The key of one of the choices. The end of the input is "q"."""
     suggestions = {str(n): quoted(s) if s.strip() else "remove it" for n, s in enumerate(finding.suggestions, 1)}
     adding = {"a": "add the word"} if is_about_the_word(finding.rule, finding.prose) else {}
     others = {"s": "skip", "d": "dismiss", **adding, "q": "save and quit"}
     choices = suggestions | others
-    print(textwrap.fill(rules()[finding.rule].lesson, _WIDTH), end="\n\n")
+    print(textwrap.fill(lesson(finding.rule, first_language), _WIDTH), end="\n\n")
     for row in filter(None, (suggestions, others)):
         print("  ".join(f"{styled(f'[{key}]', 'bold')} {visible(label)}" for key, label in row.items()))
     while True:
@@ -67,7 +67,7 @@ class _Review:
             else:
                 print(styled(f"── {counted(len(waiting), 'finding')} to go in this file", "dim"))
                 print_finding(self._document.with_text(self._revision.text), finding)
-                answer = _ask(finding)
+                answer = _ask(finding, self._analysis.current.profile.settings.first_language)
             if answer == "q":
                 return False
             try:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from teachbs_lsp.cli.check import check_document
 from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.reports import Scored, html, json, text
+from teachbs_lsp.cli.reports.kinds import kinds_in
 from teachbs_lsp.cli.run import Run
 from teachbs_lsp.cli.terminal import ProgressBar, say
 from teachbs_lsp.core.errors import SentenceError, SettingsError
@@ -38,7 +39,9 @@ def execute(run: Run) -> int:
             if least is not None and score.overall is not None and score.overall < least:
                 too_low.append(f"{document.name}: overall score {score.overall:.1f} is below {least:g}")
             findings = check_document(run, document, prose, profile) if run.arguments.format == "html" else []
-            yield Scored(document, score, findings)
+            yield Scored(
+                document, score, findings, kinds_in(document, prose, findings, profile.settings.first_language)
+            )
 
     _REPORTS[run.arguments.format](scored())
     for line in too_low:

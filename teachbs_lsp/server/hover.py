@@ -1,14 +1,15 @@
-"""Hover: a plain-language line, the word's numbers, and the sentence's score when it is known."""
+"""Hover: what is wrong and its lesson, the word's numbers, and the sentence's score when it is known."""
 
-import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
 
 from teachbs_lsp.core.errors import TeachBSError
+from teachbs_lsp.core.lessons import examples, lesson
+from teachbs_lsp.core.registry import rules
 from teachbs_lsp.core.results import Finding, SentenceScore, WordScore
-from teachbs_lsp.core.wording import explained, quoted
+from teachbs_lsp.core.wording import escaped_for_markdown, explained, quoted
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.scores import remember_score
 from teachbs_lsp.server.session import Session
@@ -17,9 +18,7 @@ from teachbs_lsp.server.worker import Priority
 if TYPE_CHECKING:
     from teachbs_lsp.engine.analysis import Analysis
 
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>&|~$#!]")
 _PATIENCE_SECONDS = 5  # For a model that is loading; a download is not waited for.
-_RARE = 13  # About two uses in a million words.
 
 
 class _Looked(NamedTuple):
@@ -28,31 +27,40 @@ class _Looked(NamedTuple):
     finding: Finding | None = None
 
 
-def _verdict(word: WordScore, finding: Finding | None, threshold: float) -> str:
-    name = quoted(word.text)
-    if finding and finding.code != "awkward" and word.adjusted_loss <= threshold:
-        return f"{explained(finding)}\n\nThis comes from the {finding.code} check, not from the word's loss."
-    if finding:
-        return explained(finding)
+def _touches(span: WordScore | Finding | SentenceScore, position: int) -> bool:
+    return span.start <= position <= span.end
+
+
+def _overlap(word: WordScore, finding: Finding) -> bool:
+    """A finding on a mark or a gap carries the word beside it, only for its numbers."""
+    return word.start < finding.end and finding.start < word.end
+
+
+def _teaching(finding: Finding, first_language: str) -> list[str]:
+    rule = rules()[finding.rule]
+    return [explained(finding), f"{rule.title} ({rule.id}). {lesson(rule.id, first_language)}", *examples(rule)]
+
+
+def _unflagged(word: WordScore, threshold: float) -> str:
+    """An error can have a low loss, so no word is said to be right."""
     if word.adjusted_loss > threshold:
-        return f"{name} is unexpected here, but it is not flagged: surprising is not always wrong."
-    if word.rarity > _RARE:
-        return f"{name} is a rare word, and no more surprising here than that explains."
-    return f"{name} fits here." if word.adjusted_loss > threshold / 2 else f"{name} reads naturally here."
+        return f"{quoted(word.text)} surprises the model, but has no finding: surprising is not always wrong."
+    return f"{quoted(word.text)} has no finding. The checks do not catch every error."
 
 
-def _render(session: Session, document: Document, word: WordScore, looked: _Looked) -> types.Hover:
-    paragraphs = [
-        _verdict(word, looked.finding, document.profile.settings.threshold),
-        f"Loss ℓ {word.loss:.2f} · rarity {word.rarity:.2f} · adjusted loss {word.adjusted_loss:.2f}",
-    ]
+def _render(session: Session, document: Document, position: int, word: WordScore, looked: _Looked) -> types.Hover:
+    settings, finding = document.profile.settings, looked.finding
+    paragraphs = _teaching(finding, settings.first_language) if finding else [_unflagged(word, settings.threshold)]
+    numbers = f"Loss ℓ {word.loss:.2f} · rarity {word.rarity:.2f} · adjusted loss {word.adjusted_loss:.2f}"
+    subject = finding if finding and not (_touches(word, position) and _overlap(word, finding)) else word
+    paragraphs.append(numbers if subject is word else f"{numbers} (of {quoted(word.text)})")
     if score := looked.sentence:
         parts = "" if score.structure is None else f" (fluency {score.fluency:.0f}, structure {score.structure:.0f})"
         paragraphs.append(f"Sentence score {score.overall:.0f} of 100{parts}")
     text, kind = "\n\n".join(paragraphs), types.MarkupKind.PlainText
     if session.abilities.markdown_hover:
-        text, kind = _MARKDOWN.sub(r"\\\g<0>", text), types.MarkupKind.Markdown
-    return types.Hover(types.MarkupContent(kind, text), document.range(word.start, word.end))
+        text, kind = escaped_for_markdown(text), types.MarkupKind.Markdown
+    return types.Hover(types.MarkupContent(kind, text), document.range(subject.start, subject.end))
 
 
 def _look(analysis: "Analysis", position: int) -> _Looked:
@@ -65,16 +73,19 @@ def _look(analysis: "Analysis", position: int) -> _Looked:
     evidence = snapshot.checker.evidence(sentence, snapshot.profile)
     numbers = evidence.numbers([evidence.words[index]])[0]
     word = word_score(snapshot.text, offset, sentence, index, numbers)
-    return _Looked(word, analysis.known_score(offset, sentence), analysis.finding_on(word))
+    finding = analysis.finding_on(word)
+    is_here = finding and (_touches(finding, position) or _overlap(word, finding))
+    return _Looked(word, analysis.known_score(offset, sentence), finding if is_here else None)
 
 
 def _known(document: Document, position: int) -> _Looked:
     """A flagged word carries its numbers with it, so it never waits for the worker."""
-    for finding in document.findings:
-        for word in finding.words:
-            if word.start <= position <= word.end:
-                return _Looked(word, next((s for s in document.scores if s.start <= position <= s.end), None), finding)
-    return _Looked()
+    touched = [finding for finding in document.findings if _touches(finding, position)]
+    if not touched:
+        return _Looked()
+    finding = touched[-1]  # Where one ends and the next starts, the character at the position is the next one's.
+    word = min(finding.words, key=lambda word: max(word.start - position, position - word.end + 1))
+    return _Looked(word, next((s for s in document.scores if _touches(s, position)), None), finding)
 
 
 async def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
@@ -91,4 +102,4 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
         return None
     if looked.sentence is None and session.requests.is_ready(document):
         remember_score(session, document, position)  # For the next hover.
-    return _render(session, document, looked.word, looked)
+    return _render(session, document, position, looked.word, looked)

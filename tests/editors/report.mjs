@@ -20,7 +20,7 @@ try {
   assert.match(await word.innerText(), /misspelled[^]*ℓ [\d.]+ · rarity [\d.]+ · adjusted loss/);
   await page.screenshot({ path: join(screenshots, "report.png"), fullPage: true });
   assert.equal(await page.locator("svg rect").count(), await page.locator(".sentence").count());
-  assert.match(await page.locator("h1").innerText(), /<script>/);
+  assert.match(await page.locator("section h1").innerText(), /<script>/);
   assert.deepEqual(requests, [url]);
   console.log("PASSED");
 } finally {

@@ -1,8 +1,10 @@
 """Report formats. Each function prints a stream of per-file results."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from teachbs_lsp.cli.reports.kinds import Kind
 from teachbs_lsp.cli.repository import repository_path
 from teachbs_lsp.cli.run import Document
 from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore
@@ -20,6 +22,7 @@ class Scored(NamedTuple):
     document: Document
     score: DocumentScore
     findings: list[Finding]
+    kinds: Sequence[Kind] = ()
 
 
 class Measured(NamedTuple):

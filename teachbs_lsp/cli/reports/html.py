@@ -1,4 +1,4 @@
-"""One self-contained page, with no script: heat map, findings, chart and weakest sentences."""
+"""One self-contained page, with no script: frequent kinds of error, heat map, findings, chart and weakest sentences."""
 
 import html
 import re
@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from teachbs_lsp.cli.reports import Scored, weakest
+from teachbs_lsp.cli.reports.kinds import most_frequent
 from teachbs_lsp.cli.terminal import counted, visible
+from teachbs_lsp.core.lessons import examples
 from teachbs_lsp.core.results import Finding, SentenceScore, WordScore
 from teachbs_lsp.core.wording import advice, explained
 from teachbs_lsp.prose.words import STAND_IN, find_words
@@ -87,6 +89,22 @@ def _findings(file: Scored, prefix: str) -> Iterator[str]:
         yield "</table>"
 
 
+def _frequent_kinds(files: list[Scored]) -> Iterator[str]:
+    """It has no links, so that Tab still stops once at each finding."""
+    if not (kinds := most_frequent(kind for file in files for kind in file.kinds)):
+        return
+    yield '<header class="kinds"><h1>Your most frequent kinds of error</h1>'
+    for rule, lesson, total, instances in kinds:
+        yield f"<h2>{_text(rule.title)} <small>{counted(total, 'finding')} · {rule.id}</small></h2>"
+        yield f'<p>{_text(lesson)}</p><p class="examples">{"<br>".join(map(_text, examples(rule)))}</p><ul>'
+        for name, line, before, flagged, after, advised in instances:
+            place = f"{name}, line {line}" if len(files) > 1 else f"Line {line}"
+            yield f"<li>{_text(before)}<mark>{_text(flagged)}</mark>{_text(after)} "
+            yield f"<small>{_text(f'{place}. {advised}')}</small></li>"
+        yield "</ul>"
+    yield "</header>"
+
+
 def _section(file: Scored, prefix: str, following: str | None) -> Iterator[str]:
     score = file.score
     yield f'<h1 id="{prefix}" tabindex="-1">{_text(file.document.name)}</h1>'
@@ -120,5 +138,5 @@ def scores(files: Iterable[Scored]) -> None:
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>TeachBS report</title><style>{_STYLE_FILE.read_text(encoding="utf-8")}</style></head>
-<body><main>{body}</main></body></html>"""
+<body><main>{"".join(_frequent_kinds(scored))}{body}</main></body></html>"""
     print(page.encode("ascii", "xmlcharrefreplace").decode())  # Right whatever the encoding of standard output.

@@ -29,10 +29,16 @@ def print_finding(document: Document, finding: Finding) -> None:
     colour, margin = _COLOURS[finding.severity], " " * len(str(line))
     place = styled(f"{shown_path(document.name)}:{line}:{column}:", "bold")
     cell = f" (cell {finding.cell}, line {finding.cell_line})" if finding.cell else ""
-    print(place, styled(f"{finding.code}:", colour), visible(finding.message) + cell)
+    print(
+        place, styled(f"{finding.code}:", colour), visible(finding.message) + cell, styled(f"[{finding.rule}]", "dim")
+    )
     print(styled(f" {line} |", "dim"), before + styled(flagged, colour, "underline") + after)
     marks = " " * cell_len(before) + styled("^" * max(cell_len(flagged.rstrip()), 1), colour)
     print(styled(f" {margin} |", "dim"), f"{marks} {styled(visible(advice(finding)), 'green')}".rstrip(), end="\n\n")
+
+
+def print_total(finding_count: int, file_count: int) -> None:
+    print(f"{counted(finding_count, 'finding') if finding_count else 'No findings'} in {counted(file_count, 'file')}.")
 
 
 def findings(files: Iterable[Checked]) -> None:
@@ -41,7 +47,7 @@ def findings(files: Iterable[Checked]) -> None:
         file_count, finding_count = file_count + 1, finding_count + len(found)
         for finding in found:
             print_finding(document, finding)
-    print(f"{counted(finding_count, 'finding') if finding_count else 'No findings'} in {counted(file_count, 'file')}.")
+    print_total(finding_count, file_count)
 
 
 def _summary(score: DocumentScore | SentenceScore) -> str:
@@ -77,7 +83,7 @@ def scores(files: Iterable[Scored]) -> None:
             print(f"{sentence.overall:7.1f}  {_heading(file.document, sentence)}")
     if any(file.score.sentences for file in scored):
         print("\n" + styled("Every sentence, word by word", "bold"))
-    for document, score, _ in scored:
+    for document, score, *_ in scored:
         for sentence in score.sentences:
             print()
             _print_words(document, sentence)

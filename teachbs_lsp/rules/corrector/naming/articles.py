@@ -11,9 +11,8 @@ _QUANTITIES = word_set("lot few little bit couple number")
 
 def _is_name(site: Site, head: int) -> bool:
     """One ordinary word with a capital may be a slip, and no name."""
-    return site.tag(head) == "NNP" and (
-        site.tag(head - 1) == "NNP" or site.word(head) not in lemmas(site.word(head)).get("NOUN", ())
-    )
+    is_ordinary = "NOUN" in lemmas(site.word(head))
+    return site.tag(head) == "NNP" and (not is_ordinary or (head > 1 and site.tag(head - 1) == "NNP"))
 
 
 def _missing(site: Site) -> Named:

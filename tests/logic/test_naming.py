@@ -1,0 +1,169 @@
+"""The rule that a correction is given. A sentence has its edit as [old>new], and tags as word/TAG."""
+
+import re
+import tomllib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from made_up import evidence
+
+from teachbs_lsp.core.registry import RULES_FOLDER, rules
+from teachbs_lsp.models.tagging import TAGS, UNIT
+from teachbs_lsp.rules.corrector.naming import Change, name
+
+CASES = """
+third-person-s: My/PRP$ father/NN often/RB [work/VBP>works] late.
+plural-subject: The/DT children/NNS [was/VBD>were] late.
+everyone-is-singular: Nobody/NN [don't/VBP>doesn't] care.
+there-is-are: There/EX [is/VBZ>are] two.
+subject-verb-agreement: The/DT list/NN of/IN items/NNS [are/VBP>is] long.
+subject-verb-agreement: Tom/NNP and/CC Ann/NNP [goes/VBZ>go] home.
+plural-after-one-of: One/CD of/IN the/DT best/JJS [plan/NN>plans] won.
+plural-after-number: I have 12/CD [book/NN>books].
+singular-or-plural: In 1990/CD [car/NN>cars] were rare.
+singular-after-one: Every/DT new/JJ [students/NNS>student] came.
+hundreds-and-millions: Two/CD [millions/NNS>million] people/NNS came.
+noun-before-noun: A/DT [cars/NNS>car] factory/NN closed.
+not-counted: We need [a/DT>] good/JJ advice/NN.
+this-these: [This/DT>These] shoes/NNS hurt.
+much-many: Too [much/JJ>many] cars/NNS.
+other-another: Ask [other/JJ>another] man/NN.
+most-of: Most/JJS [of/IN>] people/NNS agree.
+determiner-choice: I have [any/DT>some] money/NN.
+a-before-singular: She is [>a] good/JJ doctor/NN.
+the-for-known: At [>the] end/NN of it.
+the-for-known: The rest of [>the] World/NNP.
+the-with-superlative: It is [a/DT>the] best/JJS film/NN.
+article-with-name: In [>the] United/NNP States/NNP.
+no-the-in-general: [The/DT>] life/NN is short.
+no-a-with-plural: They are [a/DT>] good/JJ students/NNS.
+a-or-the: It is [a/DT>the] capital/NN.
+one-determiner: Take [the/DT>] my/PRP$ keys/NNS.
+article-use: It was [>a] lot/NN of fun.
+base-after-modal: She/PRP can't/MD [speaks/VBZ>speak].
+base-after-modal: You/PRP must/MD [to/TO>] go/VB.
+base-after-do: Does/VBZ she/PRP [likes/VBZ>like] tea?
+base-after-to: I want/VBP to/TO [went/VBD>go].
+base-after-make-let: It made/VBD me/PRP [to/TO>] think/VB.
+participle-after-have: I've/FUSED never/RB [saw/VBD>seen] it.
+participle-after-be: It was/VBD [build/VB>built] here.
+ing-after-be: She is/VBZ [wait/VB>waiting] now.
+ing-after-preposition: I look forward/RB to/TO [see/VB>seeing] you.
+ing-after-verb: I enjoy/VBP [to/TO read/VB>reading].
+ing-as-subject: [Learn/VB>Learning] it is hard.
+to-after-verb: They allowed/VBD us/PRP [>to] go/VB.
+to-before-verb: I came/VBD [for/IN>to] buy/VB milk.
+do-in-questions: I/PRP [>do] not/RB know/VB.
+missing-be: He/PRP [>is] very/RB tall/JJ.
+extra-be: I/PRP [am/VBP>] agree/VB.
+bored-or-boring: I am/VBP [boring/JJ>bored].
+verb-form: I like running and/CC [ride/VB>riding].
+past-tense: Yesterday I/PRP [go/VBP>went] home.
+past-tense: I/PRP [have/VBP seen/VBN>saw] it yesterday.
+present-tense: Now they/PRP [used/VBD>use] it.
+present-perfect: I/PRP [>have] lived/VBD here since May.
+simple-not-continuous: I/PRP [am/VBP knowing/VBG>know] it.
+no-will-after-if: If/IN you/PRP [will/MD>] come/VB, call.
+modal-verb: If I were rich, I/PRP [will/MD>would] go.
+fixed-preposition: It depends/VBZ [of/IN>on] you.
+preposition-of-time: See you [in/IN>on] Monday/NNP.
+for-or-since: Here [since/IN>for] two years.
+preposition-choice: It lies [in/IN>on] the/DT table/NN.
+missing-preposition: We went/VBD [>to] school/NN.
+extra-preposition: We entered/VBD [in/IN>] the room.
+subject-or-object: Ask [she/PRP>her].
+possessive-pronoun: They took [them/PRP>their] books/NNS.
+pronoun-number: Firms pay [its/PRP$>their] staff/NN.
+it-or-there: [It/PRP>There] is a fire.
+relative-pronoun: The book/NN [what/WP>that] I read.
+missing-subject: I think/VBP [>it] is/VBZ good.
+missing-object: I like/VBP [>it].
+needless-pronoun: My father/NN [he/PRP>] works/VBZ.
+pronoun-choice: He hurt [him/PRP>himself].
+double-comparative: It is [more/JJR>] safer/JJR.
+comparative-form: He is [tall/JJ>taller] than me.
+than-after-comparative: It is cheaper/JJR [that/IN>than] mine.
+as-as: It is the same [than/IN>as] mine.
+indirect-question: I know/VBP where/WRB [is/VBZ he/PRP>he is].
+question-order: Where/WRB [you/PRP are/VBP>are you] going?
+adverb-position: I [drink/VBP always/RB>always drink] tea.
+adjective-before-noun: A [dress/NN red/JJ>red dress].
+word-order: He is [enough/RB old/JJ>old enough].
+adverb-needed: Drive [careful/JJ>carefully].
+adjective-needed: A [happily/RB>happy] day.
+word-family: It is very [importance/NN>important].
+their-there: They took [there/EX>their] bags.
+its-it-is: In [it's/FUSED>its] place/NN.
+your-you-are: [Your/PRP$>You're] late.
+whose-who-is: A man [who's/FUSED>whose] son left.
+then-than: Bigger [then/RB>than] me.
+to-too: It is [to/TO>too] big.
+were-where: They [where/WRB>were] here.
+lose-loose: Do not [loose/VB>lose] it.
+affect-effect: A big [affect/NN>effect].
+third-person-s: It/PRP [affect/VBP>affects] us.
+know-no: I [no/DT>know] it.
+similar-word: A letter [form/NN>from] you.
+one-link-is-enough: Although it rained, [but/CC>] we went.
+extra-word: It rained, [but/CC>] we went.
+linking-word: Tea [>and] coffee.
+double-negative: I/PRP don't/VBP have/VB [no/DT>any] money/NN.
+word-form: I/PRP have/VBP [no/DT>any] money/NN.
+word-form: I/PRP don't/VBP go/VB because/IN I/PRP have/VBP [no/DT>any] money/NN.
+word-form: I/PRP don't/VBP think/VB he/PRP has/VBZ [no/DT>any] money/NN.
+comma-after-opening: When/WRB it/PRP stopped/VBD [>,] we/PRP left/VBD.
+comma-between-clauses: I/PRP called/VBD [>,] but/CC he/PRP left/VBD.
+missing-mark: I/PRP like/VBP tea/NN, milk/NN [>,] and/CC juice/NN.
+comma-before-extra-clause: I passed/VBD [>,] which/WDT is good.
+comma-around-aside: This/DT is/VBZ, however/RB [>,] wrong.
+comma-before-that-clause: I think/VBP [,>] that you won.
+comma-after-subject: The/DT reason/NN [,>] is/VBZ money.
+stray-mark: Such as [,>] tea.
+missing-hyphen: A well [>-] known man.
+stray-hyphen: Ten years[->]old.
+owner-apostrophe: My [brother/NN>brother's] car/NN.
+no-owner-apostrophe: Many [student's/NNS>students] work.
+letter-case: A new [Table/NNP>table].
+one-word-or-two: By [my/PRP$ self/NN>myself].
+missing-word: Two years [>ago].
+"""
+ROWS = [line.split(": ", 1) for line in CASES.strip().splitlines()]
+
+
+def named(sentence):
+    before, old, new, after = re.fullmatch(r"(.*)\[(.*)>(.*)\](.*)", sentence).groups()
+    first, old_units = (UNIT.findall(re.sub(r"/[A-Z$]+", "", part)) for part in (before, old))
+    change = Change(len(first), len(first) + len(old_units), tuple(old_units), tuple(UNIT.findall(new)), ())
+    return name(evidence(re.sub(r"/([A-Z$]+)", r"{\1}", before + old + after)), change)
+
+
+@pytest.mark.parametrize(("rule", "sentence"), ROWS)
+def test_the_rule_comes_from_the_edit_and_its_context(rule, sentence):
+    assert named(sentence)[0] == rule
+
+
+def test_every_rule_of_the_tagger_has_a_case():
+    declared = tomllib.loads((RULES_FOLDER / "grammar.toml").read_text(encoding="utf-8"))
+    assert set(declared) <= {rule for rule, _ in ROWS}
+
+
+def test_the_message_is_about_this_sentence():
+    assert named("My/PRP$ father/NN [work/VBP>works].")[1] == "After “My father”, the verb takes -s: “works”."
+    assert named("I have two/CD big/JJ [dog/NN>dogs].")[1] == "“two” means more than one, so “dog” must be plural."
+    assert named("The/DT list/NN of/IN items/NNS [are/VBP>is] long.")[1] == "“are” does not agree with its subject."
+
+
+UNITS = st.sampled_from(
+    sorted({unit for _, text in ROWS for unit in UNIT.findall(re.sub(r"/[A-Z$]+|[][>]", " ", text))})
+)
+
+
+@given(st.lists(st.tuples(UNITS, st.sampled_from(TAGS)), min_size=1, max_size=6), st.data())
+def test_any_edit_with_any_tags_gets_a_rule_and_a_message(tagged, data):
+    sentence = evidence(" ".join(f"{unit}{{{tag}}}" for unit, tag in tagged))
+    for first in range(len(tagged) + 1):
+        old = tuple(unit for unit, _ in tagged[first : first + data.draw(st.integers(0, 2))])
+        new = tuple(data.draw(st.lists(UNITS, min_size=not old, max_size=2)))
+        rule, message = name(sentence, Change(first, first + len(old), old, new, ()))
+        assert rule in rules() and "“”" not in message and message.endswith(".")
