@@ -17,7 +17,9 @@ from training.calibrate import calibrate
 from training.fit import fit
 from training.lexicon import build_lexicon
 from training.mixture import Mixture
+from training.names import build_names
 from training.network import PRECISION
+from training.regional import build_regional
 
 _STEPS = ("lexicon", "tagger", "judge", "scores")
 
@@ -43,6 +45,8 @@ def main() -> None:
 
     if "lexicon" in arguments.only:
         build_lexicon(arguments.word_lists, arguments.wordnet)
+        build_names(arguments.word_lists, arguments.wordnet)
+        build_regional(arguments.word_lists)
     if "tagger" in arguments.only:
         base, mixture = fetch(DEFAULT_TAGGER_MODEL, print), _mixture(arguments, held_out=False)
         fit(base, mixture, arguments.stages, arguments.seed, arguments.progress, TAGGER_FILE)

@@ -6,6 +6,7 @@ from rapidfuzz.distance import OSA
 
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.english.lexicon import Standing, is_foreign, standing
+from teachbs_lsp.english.names import name_words
 from teachbs_lsp.english.word_classes import MASS_NOUNS, is_computing_term
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN
@@ -39,6 +40,8 @@ def sort_of(evidence: Evidence, index: int) -> str:
     if standing(text) is Standing.COMMON or len(text) > _LONGEST or not _WORD_SHAPE.fullmatch(text):
         return ""
     word, is_name = text.lower(), standing(text.capitalize()) is Standing.COMMON
+    if word in name_words():
+        return ""
     if is_computing_term(word) or word.removesuffix("s") in MASS_NOUNS or (is_name and not text.islower()):
         return ""
     if text.isupper():

@@ -1,0 +1,155 @@
+"""Words that take a capital in some places and not in others."""
+
+import re
+
+from teachbs_lsp.english.word_classes import AUXILIARIES, MODALS, word_set
+from teachbs_lsp.prose.blocks import Kind
+from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.slips import NUMBER, Found, Slip, either, unit_at, watch_for
+
+_AFTER_I = word_set(
+    "am have had was do did don't didn't can't won't haven't wasn't couldn't wouldn't think thought want need know "
+    "like love hope believe agree feel guess suppose really just also never always would"
+)
+_BEFORE_A_VARIABLE = word_set(
+    "index row column element item variable letter each every all any some the an of node step position case part "
+    "subject patient gene sample state type group class level layer small lowercase integer"
+)
+_MATHS = re.compile(r"[=<>+]|\b[jkn]\b|\bii\b")
+_MONTH_END = r"(?= \d{1,2}(?:st|nd|rd|th)?\b(?![.,]\d| (?:miles|km|kilomet|hours|days))| (?:of )?[12]\d{3}\b)"
+_MONTHS = "January February March April May June July August September October November December"
+_CLAUSE_END = r"(?=[.,;!?]|$| (?:and|or|to|for|last|next|this)\b)"
+_TITLES = "mr mrs dr prof"
+_SMALL_WORDS = "the we they it he she there you this these that is are was were and but of with"
+
+
+def _capital(found: Found) -> str:
+    return found["at"][0].upper() + found["at"][1:]
+
+
+def _lower(found: Found) -> str:
+    return found["at"].lower()
+
+
+def _is_the_pronoun(evidence: Evidence, found: Found) -> bool:
+    at = unit_at(evidence, found.start())
+    before, after = evidence.lower(at - 1), evidence.lower(at + 1)
+    if found["at"] != "i" or after == "am":
+        return True
+    if (
+        before in _BEFORE_A_VARIABLE - {"all"}
+        or _MATHS.search(evidence.text)
+        or after in ("is", "are", "has", "does", "be")
+    ):
+        return False
+    if after in _AFTER_I or after in MODALS or (before in MODALS | AUXILIARIES - {"is", "are", "be"}):
+        return True
+    verb = at + 1 + (evidence.tag(at + 1) == "RB")
+    return evidence.tag(verb) in ("VBP", "VBD", "VB") or (before == "and" and evidence.tag(at - 2) in ("NN", "NNP"))
+
+
+def _is_running_text(evidence: Evidence, found: Found) -> bool:
+    """Not a title or the name of a button, where any word may have a capital."""
+    capitals = sum(evidence.units[at].text[0].isupper() for at in evidence.words)
+    return evidence.kind is Kind.PARAGRAPH and evidence.is_whole and capitals * 3 <= len(evidence.words) + 2
+
+
+def _is_stray(evidence: Evidence, found: Found) -> bool:
+    before = evidence.tag(unit_at(evidence, found.start("at")) - 1)
+    return _is_running_text(evidence, found) and before in ("PRP", "IN", "CC", "MD", "TO", "VBZ", "VBP", "DT")
+
+
+_MONTH = "The month “{new}” takes a capital."
+watch_for(
+    Slip(
+        "capital-i",
+        "i i'm i've i'll i'd",
+        r"""(?<![^\s"(])(?P<at>i(?:'(?:m|ve|ll|d))?)(?= [a-z]|[.?!]$)""",
+        _capital,
+        "The pronoun “I” is always a capital.",
+        _is_the_pronoun,
+    ),
+    Slip("capital-day-or-month", "march august", rf"\b(?<!to )(?P<at>march|august){_MONTH_END}", _capital, _MONTH),
+    Slip("capital-day-or-month", "may", rf"\b(?P<at>may){_MONTH_END}", _capital, _MONTH),
+    Slip(
+        "capital-day-or-month",
+        "may march august",
+        r"\b(?:(?i:in|since|until|during|early|late|mid|last|next|(?:end|beginning|middle|month|\d+"
+        r"(?:st|nd|rd|th)) of)[ -]"
+        rf"|\d(?:st|nd|rd|th)? (?=march|august|may[.,])|(?i:{either(_MONTHS)})(?:,| and| or| to) )"
+        rf"(?P<at>may|march|august)(?:{_CLAUSE_END}|(?= (?:I|we|they|he|she|the)\b))",
+        _capital,
+        _MONTH,
+        lambda evidence, found: (
+            not re.search(r"(?:the|their|his|her|its|our) $", evidence.text[: found.start()])
+            or found[0].startswith(("end", "beg", "mid", "mon"))
+            or found[0][0].isdigit()
+        ),
+    ),
+    Slip(
+        "capital-place",
+        "china turkey chile colorado",
+        r"\b(?:(?:in|from|(?:go|goes|went|been|moved?|trip|travel\w*|fly|flew) to|visit(?:ed)?) )"
+        rf"(?P<at>china|turkey|chile|colorado){_CLAUSE_END}",
+        _capital,
+        "“{new}” is the name of a place here.",
+    ),
+    Slip(
+        "capital-nationality",
+        "polish roman catholic protestant mandarin",
+        r"\b(?P<at>(?<=speak )(?:polish|mandarin)|(?<=speaks )(?:polish|mandarin)|(?:polish|roman|catholic|protestant)"
+        r"(?= (?:language|people|government|emperors?|army|church|priests?|city|citizens?|times)\b))",
+        _capital,
+        "Languages, nationalities and religions take a capital: “{new}”.",
+    ),
+    Slip(
+        "capital-holiday",
+        "thanksgiving day",
+        r"\b(?:on|for|[Hh]appy|last|next|before|after) (?P<at>thanksgiving|(?:[Mm]other|[Ff]ather)'s day)\b",
+        lambda found: " ".join(word.capitalize() for word in found["at"].split()),
+        "Holidays take capitals: “{new}”.",
+    ),
+    Slip(
+        "capital-title",
+        _TITLES,
+        rf"(?<![\w-])(?P<at>{either(_TITLES)})(?=\.? [A-Z][a-z])",
+        _capital,
+        "A title before a name takes a capital: “{new}”.",
+    ),
+    Slip(
+        "capital-name",
+        "mr mrs ms dr prof",
+        r"\b(?:Mrs?|Ms|Dr|Prof)\.? (?P<at>[a-z]{3,})\b",
+        _capital,
+        "“{new}” is a name here.",
+        lambda evidence, found: evidence.tag(unit_at(evidence, found.start("at"))) in ("NN", "NNP", "JJ"),
+    ),
+    Slip(
+        "stray-capital",
+        _SMALL_WORDS,
+        r"(?<=[a-z] )(?P<at>We|They|There|You|This|These|That|Is|Are|Was|Were|And|But|Of|With|The)(?= [a-z]{2})",
+        _lower,
+        "“{old}” is not a name and starts no sentence, so it needs no capital.",
+        _is_stray,
+    ),
+    Slip(
+        "stray-capital",
+        ", ;",
+        r"(?:^(?:[A-Z][a-z]+ly|However|Moreover|Therefore|Also|For example|In addition|Then|So|Yes|No|Well),"
+        r"|^[^:;]+[a-z];)"
+        r" (?P<at>We|They|It|He|She|There|You|This|These|The|But|And|My|If)(?= [a-z]{2})",
+        _lower,
+        "The sentence goes on after this mark, so “{old}” needs no capital.",
+        _is_running_text,
+    ),
+    Slip(
+        "capital-season",
+        "spring summer autumn winter",
+        r"\b(?:[Ii]n|[Ll]ast|[Nn]ext|[Tt]his|[Ee]very|[Dd]uring)(?: the)? (?P<at>Summer|Autumn|Winter)"
+        r"(?=[.,;!?]| (?:I|we|they|he|she|it|and|the)\b)",
+        _lower,
+        "The seasons take no capital: “{new}”.",
+        _is_running_text,
+    ),
+    Slip("capital-unit", NUMBER, r"(?<=\d) ?(?P<at>K[gm]|Cm)\b", _lower, "This unit is written “{new}”."),
+)

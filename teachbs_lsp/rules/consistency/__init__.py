@@ -1,0 +1,1 @@
+"""One word written in two ways in a document."""

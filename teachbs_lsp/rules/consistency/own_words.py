@@ -1,0 +1,19 @@
+"""Which of a sentence's words are the writer's own to spell: not those of a name or a quotation."""
+
+from teachbs_lsp.prose.place import paired_marks
+from teachbs_lsp.prose.sentences import Sentence
+
+
+def is_quoted(sentence: Sentence, offset: int) -> bool:
+    if '"' not in sentence.text and not sentence.place.opened:
+        return False
+    marks = [*sentence.place.opened, *(mark for at, mark in paired_marks(sentence.text) if at < offset)]
+    return marks.count("“") > marks.count("”")
+
+
+def is_own(sentence: Sentence, first: int, last: int) -> bool:
+    """A capital may be a name's, as in "Labor Party", except on a first word that has none after it."""
+    words = sentence.words
+    text = sentence.text[words[first].start : words[last].end]
+    opens = first == 0 and text[1:].islower() and not any(word.text[0].isupper() for word in words[last + 1 :][:1])
+    return (text.islower() or opens) and not is_quoted(sentence, words[first].start)
