@@ -23,6 +23,7 @@ test-lowest:
 lint: .venv/installed vscode-extension/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	cd vscode-extension && npm run --silent lint
 

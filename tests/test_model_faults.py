@@ -139,7 +139,7 @@ def test_a_killed_conversion_is_done_again_in_little_memory(cli, tmp_path, monke
         assert (status, "Converting" in errors) == (0, True)
         assert 10**8 < int(errors.split()[-1]) * 1024 < 1.2e9
     assert cli("check", "--format=json", write("a.md", "We recieved it.")).flagged == ["recieved"]
-    assert sum(path.is_dir() for path in (tmp_path / "empty/models").iterdir()) == 1
+    assert sum(path.is_dir() for path in (tmp_path / "empty/models").iterdir()) == 2
 
 
 def test_two_first_starts_convert_once_and_a_warm_one_makes_no_request(hub):

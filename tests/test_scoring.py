@@ -74,10 +74,8 @@ def test_settings_reach_the_numbers_and_a_document_averages_over_words():
 
 
 def test_a_loss_does_not_depend_on_its_batch():
-    model, text = (
-        open_checker(Settings()).model,
-        "The unbelievably quick fox didn't jump over the sleeping dog at all.",
-    )
+    model = open_checker(Settings()).model
+    text = "The unbelievably quick fox didn't jump over the sleeping dog at all."
     words = find_words(text)
     assert model.mask(text, words) == [model.mask(text, [word])[0] for word in words]
 

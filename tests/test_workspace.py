@@ -117,11 +117,8 @@ def test_version_1_files_stay_readable(cli, write):
         ".teachbs/style.json",
         '{"format": "teachbs-style", "version": 1, "order": 3, "words": 90, "counts": {"recieved": 3}}',
     )
-    result = cli("check", "--format=json", write("a.md", "She go to school. We recieved it. He go to work."))
-    assert (
-        min(f["start"] for f in result.files[0]["findings"]) >= len("She go to school. We recieved it. "),
-        result.err,
-    ) == (True, "")
+    result = cli("check", "--format=json", write("a.md", "She go to school. We recieved it. He saw the the dog."))
+    assert (result.flagged, result.err) == (["the the"], "")
 
 
 def test_house_style_accepts_its_own_word_twice_but_not_a_small_one(cli, write):

@@ -111,9 +111,8 @@ def _fingerprints(sentence: Sentence, flag: Flag, indexes: range) -> Iterator[st
     yield fingerprint(flag.code, sentence.text, words[indexes[0]].start, words[indexes[-1]].end)
     for first in range(max(indexes.start - reach - _MOST_DISMISSED_WORDS + 1, 0), indexes.stop + reach):
         for last in range(max(first, indexes.start - reach), min(first + _MOST_DISMISSED_WORDS, len(words))):
-            yield from (
-                fingerprint(code, sentence.text, words[first].start, words[last].end) for code in _RELEASED_CODES
-            )
+            start, end = words[first].start, words[last].end
+            yield from (fingerprint(code, sentence.text, start, end) for code in _RELEASED_CODES)
 
 
 def silencer(sentence: Sentence, flag: Flag, profile: Profile) -> Cause | None:

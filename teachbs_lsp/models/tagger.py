@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from tokenizers import Tokenizer
 
+from teachbs_lsp.core.errors import ModelError
 from teachbs_lsp.models.backend import Floats
 from teachbs_lsp.models.installation import TOKENIZER_FILE
 from teachbs_lsp.models.opinion import Chances, Opinion
@@ -65,6 +66,9 @@ class Tagger:
 
     def __init__(self, name: str, least_suspicion: float, threads: Threads, progress: Callable[[str], None]) -> None:
         self.prepared = Prepared(name, "onnx", _RECIPE, threads.count, progress)
+        if (made := self.prepared.installation).precision != "int8":  # Unlike a masked LM, it cannot run in torch.
+            reason = made.fallback or "it is no masked language model"
+            raise ModelError(f"{name} cannot be made into the tagger ({reason}). Correct the `tagger_model` setting.")
         self.identity = f"{self.prepared.identity} {least_suspicion}"
         self._least_suspicion, self._threads = least_suspicion, threads
         self._loaded: _Loaded | None = None
@@ -85,10 +89,12 @@ class Tagger:
         by_length = defaultdict(list)
         opinions = {}
         for text in dict.fromkeys(texts):
-            if self.length(text) > _LONGEST and len(UNIT.findall(text)) > 1:
-                opinions[text] = self._read_halves(text)
-            else:
+            if self.length(text) <= _LONGEST:
                 by_length[self.length(text)].append(text)
+            elif len(UNIT.findall(text)) > 1:
+                opinions[text] = self._read_halves(text)
+            else:  # One endless word, of which the start will do.
+                (opinions[text],) = self.read([text[: len(text) // 2].rstrip("'")])
         for same in by_length.values():
             opinions.update(zip(same, self._read_batch(same), strict=True))
         return [opinions[text] for text in texts]

@@ -7,7 +7,6 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from teachbs_lsp import rules
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.rules.evidence import Evidence
@@ -50,7 +49,7 @@ def document_check(check: DocumentCheck) -> DocumentCheck:
 
 @cache
 def _import_all() -> None:
-    for module in pkgutil.walk_packages(rules.__path__, f"{__package__}."):
+    for module in pkgutil.walk_packages(import_module(__package__).__path__, f"{__package__}."):
         import_module(module.name)
 
 

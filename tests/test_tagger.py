@@ -1,0 +1,138 @@
+"""The converted tagger, whatever its weights."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+import torch
+from safetensors import safe_open
+from test_model_faults import PROGRESS, tiny_model
+
+from benchmarks.corpus import CASES, rows
+from teachbs_lsp import Settings, check
+from teachbs_lsp.models.checkpoint import read_checkpoint
+from teachbs_lsp.models.tagger import Tagger
+from teachbs_lsp.models.tagging import ACTIONS, FRAGMENTS, INSERTIONS, TAGGER_FILE, TAGS, UNIT
+from teachbs_lsp.models.turns import Threads
+from training import network
+
+TEXTS = [case["text"] for case in rows(CASES / "slips.jsonl")]
+
+
+def open_tagger(least_suspicion=0):
+    return Tagger(Settings().tagger_model, least_suspicion, Threads(1), print)
+
+
+def test_the_adapter_is_small():
+    assert TAGGER_FILE.stat().st_size <= 15_000_000
+
+
+def test_an_opinion_does_not_depend_on_its_batch():
+    suspicions = sorted(max(opinion.suspicion) for opinion in open_tagger(1).read(TEXTS[:24]))
+    tagger = open_tagger(suspicions[8])  # So that only some of a batch go on to the upper layers.
+    together = tagger.read(TEXTS[:24])
+    assert len(set(map(tagger.length, TEXTS[:24]))) < 16
+    assert {opinion.is_full for opinion in together} == {True, False}
+    assert together == [tagger.read([text])[0] for text in TEXTS[:24]]
+
+
+def test_a_long_sentence_is_read_to_its_end():
+    tagger, ending = open_tagger(), "she walked down to the river."
+    (opinion,) = tagger.read([text := "we saw 12 boats, and " * 45 + ending])
+    units = UNIT.findall(text)
+    assert tagger.length(text) > 256
+    assert {len(part) for part in (opinion.tags, opinion.actions, opinion.words, opinion.insertions[1:])} == {
+        len(units)
+    }
+    numbers = [unit for unit, tag in zip(units, opinion.tags, strict=True) if tag == "CD"]
+    assert numbers.count("12") > 0.9 * max(len(numbers), 45)  # The halves are in step.
+
+
+@pytest.mark.parametrize("text", ["a", "\ufffc", "We saw " + "龘" * 400 + " there.", "龘" * 400], ids=len)
+def test_any_text_gets_an_opinion_of_each_unit(text):
+    (opinion,) = open_tagger(1).read([text])
+    assert len(opinion.tags) == len(opinion.insertions) - 1 == len(UNIT.findall(text))
+
+
+def test_the_graphs_compute_what_was_trained(monkeypatch):
+    monkeypatch.setattr(network, "PRECISION", torch.float32)
+    tagger, texts = open_tagger(), TEXTS[::8]
+    with safe_open(TAGGER_FILE, "pt") as file:
+        words = json.loads(file.metadata()["words"])
+        trained = network.Network(read_checkpoint(Path(tagger.prepared.installation.source)), list(words.values()))
+        trained.load_state_dict({name: file.get_tensor(name) for name in file.keys()})  # noqa: SIM118
+    errors, tags = {name: [] for name in ("suspicion", "actions", "insertions", "fragment", "words")}, []
+
+    def compare(name, chances, logits, names):
+        exact = dict(zip(names, logits.softmax(-1).tolist(), strict=True))
+        if max(exact[each] for each in names[1:]) > 0.05 or max(chances.values(), default=0) > 0.05:
+            errors[name].append(max(abs(chances.get(each, 0) - exact[each]) for each in names[1:]))
+
+    for text, opinion in zip(texts, tagger.read(texts), strict=True):
+        one = tagger.load().encode(text)
+        with torch.no_grad():
+            outputs = trained(*(torch.tensor(part)[None] for part in (one.ids, one.pooling(), one.features)))
+            exact, choices = network.Outputs(*(each[0] for each in outputs)), trained.choose_words(outputs.rows[0])
+        compare("fragment", opinion.fragment, exact.fragments, FRAGMENTS)
+        for at, unit in enumerate(UNIT.findall(text)):
+            tags.append(opinion.tags[at] == TAGS[exact.tags[at + 1].argmax()])
+            errors["suspicion"].append(abs(opinion.suspicion[at] - exact.suspicion[at + 1].sigmoid().item()))
+            compare("actions", opinion.actions[at], exact.actions[at + 1], ACTIONS)
+            compare("insertions", opinion.insertions[at], exact.insertions[at], INSERTIONS)
+            if opinion.words[at]:
+                others = choices[at + 1] - 1e9 * torch.tensor([word == unit.lower() for word in words])
+                compare("words", opinion.words[at], others, list(words))
+    assert sum(tags) > 0.95 * len(tags)
+    assert errors["actions"]
+    assert errors["words"]
+    assert {name: mean for name, each in errors.items() if each and (mean := sum(each) / len(each)) > 0.08} == {}
+
+
+DRAFT = "The cat sat the quickly up apples banana. We recieved the the letter."
+
+
+@pytest.fixture
+def no_network(monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", "http://127.0.0.1:0")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("test/absent", "network"),
+        ("./nowhere", "Correct the `tagger_model` setting"),
+        ("./tiny", "roberta-base"),
+        ("./causal", "no masked language model"),
+    ],
+)
+def test_without_the_tagger_the_other_rules_go_on_and_one_message_says_why(
+    cli, write, project, no_network, name, cause
+):
+    tokenizer = tiny_model(project / "causal") / "tokenizer.json"
+    tokenizer.write_text(tokenizer.read_text().replace("[MASK]", "[END]"))
+    tiny_model(project / "tiny")
+    result = cli("check", "--format=json", "--tagger-model", name, write("a.md", DRAFT), write("b.md", "It rained."))
+    (message,) = [line for line in result.err.splitlines() if not re.search("(Download|Prepar|Convert)ing ", line)]
+    assert (result.status, result.flagged) == (1, ["recieved", "the the"])
+    assert "Grammar is not being checked" in message
+    assert cause in message
+
+
+def test_prepare_fails_without_the_tagger_and_the_api_warns(cli):
+    result = cli("prepare", "--tagger-model=./nowhere")
+    assert (result.status, "nowhere" in result.err) == (2, True)
+    with pytest.warns(UserWarning, match="Grammar is not being checked"):
+        assert [f.text for f in check(DRAFT, settings=Settings(tagger_model="./nowhere"))] == ["recieved", "the the"]
+
+
+def test_the_server_says_it_once_and_what_it_stored_is_not_taken_for_a_full_check(start, uri, cli, write):
+    client = start({"taggerModel": "./nowhere"}, params=PROGRESS)
+    client.open(uri, DRAFT)
+    assert len(client.diagnostics(uri)) == 2
+    client.edit(uri, (0, 0), (0, 0), "It rained. ")
+    assert len(client.diagnostics(uri)) == 2
+    assert ["Grammar is not being" in message["message"] for message in client.sent("window/showMessage")] == [True]
+    arguments = ("check", "--format=json", "--sensitivity=high", write("a.md", DRAFT))
+    cli(*arguments, "--tagger-model=./nowhere")
+    assert cli(*arguments).files == cli(*arguments, "--no-cache").files
