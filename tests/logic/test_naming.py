@@ -75,10 +75,10 @@ extra-preposition: We entered/VBD [in/IN>] the room.
 subject-or-object: Ask [she/PRP>her].
 possessive-pronoun: They took [them/PRP>their] books/NNS.
 pronoun-number: Firms pay [its/PRP$>their] staff/NN.
-it-or-there: [It/PRP>There] is a fire.
+pronoun-choice: [It/PRP>There] is a fire.
 relative-pronoun: The book/NN [what/WP>that] I read.
 missing-subject: I think/VBP [>it] is/VBZ good.
-missing-object: I like/VBP [>it].
+missing-word: I like/VBP [>it].
 needless-pronoun: My father/NN [he/PRP>] works/VBZ.
 pronoun-choice: He hurt [him/PRP>himself].
 double-comparative: It is [more/JJR>] safer/JJR.
@@ -107,7 +107,7 @@ know-no: I [no/DT>know] it.
 similar-word: A letter [form/NN>from] you.
 one-link-is-enough: Although it rained, [but/CC>] we went.
 extra-word: It rained, [but/CC>] we went.
-linking-word: Tea [>and] coffee.
+missing-word: Tea [>and] coffee.
 double-negative: I/PRP don't/VBP have/VB [no/DT>any] money/NN.
 word-form: I/PRP have/VBP [no/DT>any] money/NN.
 word-form: I/PRP don't/VBP go/VB because/IN I/PRP have/VBP [no/DT>any] money/NN.
@@ -116,16 +116,25 @@ comma-after-opening: When/WRB it/PRP stopped/VBD [>,] we/PRP left/VBD.
 comma-between-clauses: I/PRP called/VBD [>,] but/CC he/PRP left/VBD.
 missing-mark: I/PRP like/VBP tea/NN, milk/NN [>,] and/CC juice/NN.
 comma-before-extra-clause: I passed/VBD [>,] which/WDT is good.
-comma-around-aside: This/DT is/VBZ, however/RB [>,] wrong.
+comma-pair: This/DT is/VBZ, however/RB [>,] wrong.
 comma-before-that-clause: I think/VBP [,>] that you won.
 comma-after-subject: The/DT reason/NN [,>] is/VBZ money.
 stray-mark: Such as [,>] tea.
-missing-hyphen: A well [>-] known man.
-stray-hyphen: Ten years[->]old.
-owner-apostrophe: My [brother/NN>brother's] car/NN.
-no-owner-apostrophe: Many [student's/NNS>students] work.
+missing-mark: A well [>-] known man.
+stray-mark: Ten years[->]old.
+possessive-apostrophe: My [brother/NN>brother's] car/NN.
+plural-apostrophe: Many [student's/NNS>students] work.
 letter-case: A new [Table/NNP>table].
-one-word-or-two: By [my/PRP$ self/NN>myself].
+split-word: By [my/PRP$ self/NN>myself].
+a-or-an-by-sound: It is [a/DT>an] egg/NN.
+hyphen-in-modifier: A long [>-] term/NN plan/NN.
+joined-words: We do it [everyday>every day].
+comma-pair: Lands/NNS for/IN example/NN [>,] Japan/NNP have/VBP it.
+double-negative: We did/VBD not/RB see/VB [nothing/NN>anything].
+similar-word: I/PRP [thing/NN>think] so.
+word-family: A [success/NN>successful] firm.
+not-counted: Too much [homeworks/NNS>homework].
+past-tense: I got up and/CC [go/VB>went] out.
 missing-word: Two years [>ago].
 """
 ROWS = [line.split(": ", 1) for line in CASES.strip().splitlines()]

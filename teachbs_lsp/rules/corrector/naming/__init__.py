@@ -11,6 +11,7 @@ from teachbs_lsp.rules.corrector.naming import (
     confused,
     links,
     marks,
+    negatives,
     nouns,
     order,
     prepositions,
@@ -25,8 +26,8 @@ from teachbs_lsp.rules.evidence import Evidence
 __all__ = ["Change", "name"]
 
 _FAMILIES = (
-    confused, marks, order, comparison, articles, nouns, agreement, verb_forms, tenses, pronouns, links, prepositions,
-    word_class,
+    confused, negatives, marks, order, comparison, articles, nouns, agreement, verb_forms, tenses, pronouns, links,
+    prepositions, word_class,
 )  # fmt: skip
 
 

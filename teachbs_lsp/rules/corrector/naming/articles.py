@@ -54,7 +54,7 @@ def name(site: Site) -> Named:
     if site.removed in ARTICLES:
         return _needless(site)
     if site.swaps(("a", "an")):
-        return "article-use", f"The first sound of {site.quote(1)} calls for {site.now}."
+        return "a-or-an-by-sound", f"The first sound of {site.quote(1)} calls for {site.now}."
     if site.swaps(ARTICLES):
         if site.new == "the" and (site.word(1) in _ONLY_ONE or site.tag(1) == "JJS"):
             return "the-with-superlative", f"{site.quote(1)} picks out just one, so it needs “the”."

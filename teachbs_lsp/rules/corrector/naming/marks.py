@@ -6,7 +6,7 @@ from teachbs_lsp.rules.corrector.naming.site import NOUN_TAGS, Named, Site
 
 _COORDINATORS = word_set("and but or so yet")
 _OPENS_CLAUSE = SUBORDINATORS | word_set("as once even")
-_ASIDES = word_set("however therefore moreover nevertheless furthermore though unfortunately")
+_ASIDES = word_set("however therefore moreover nevertheless furthermore unfortunately")
 _ASIDE_PHRASES = {("for", "example"), ("for", "instance"), ("of", "course"), ("in", "fact")}
 _RELATIVES = word_set("which who whose where")
 
@@ -25,6 +25,10 @@ def _starts_clause(site: Site, place: int) -> bool:
 def _missing_comma(site: Site) -> Named:
     before = range(-site.change.first, 0)
     is_first = len(site.clause(-1)) == len(before)
+    for near, pair in ((-1, (-2, -1)), (1, (1, 2))):
+        places = pair if tuple(map(site.word, pair)) in _ASIDE_PHRASES else (near,) * (site.word(near) in _ASIDES)
+        if places and site.word(places[0] - 1):
+            return "comma-pair", f"{site.quote(*places)} needs a comma to set it apart."
     if site.word(1) in _COORDINATORS:
         if _has_verb(site, before) and _starts_clause(site, 2):
             return "comma-between-clauses", f"A new clause starts at {site.quote(1)}, so a comma goes before it."
@@ -38,9 +42,6 @@ def _missing_comma(site: Site) -> Named:
     ):
         opening = site.quote(before.start, -1) if len(before) < 6 else f"that end in {site.quote(-1)}"
         return "comma-after-opening", f"A comma is missing after the opening word{'s' * (len(before) > 1)} {opening}."
-    for near, pair in ((-1, (-2, -1)), (1, (1, 2))):
-        if (is_phrase := tuple(map(site.word, pair)) in _ASIDE_PHRASES) or site.word(near) in _ASIDES:
-            return "comma-around-aside", f"{site.quote(*pair if is_phrase else (near,))} needs a comma to set it apart."
     return "missing-mark", f"A comma is missing {site.where}."
 
 
@@ -56,19 +57,21 @@ def _stray_comma(site: Site) -> Named:
 
 def _hyphen(site: Site) -> Named:
     if site.removed:
-        return "stray-hyphen", f"{site.quote(-1, 1)} needs no hyphen here."
-    return "missing-hyphen", f"{site.quote(-1)} and {site.quote(1)} work as one word here, so they need a hyphen."
+        return "stray-mark", f"{site.quote(-1, 1)} needs no hyphen here."
+    rule = "hyphen-in-modifier" if site.tag(2) in NOUN_TAGS else "missing-mark"
+    return rule, f"{site.quote(-1)} and {site.quote(1)} work as one word here, so they need a hyphen."
 
 
 def _apostrophe(site: Site) -> Named:
     if site.added == "'" and site.word(-1).endswith("s"):
-        return "owner-apostrophe", f"{site.quote(-1)} names an owner here, so it needs an apostrophe."
+        return "possessive-apostrophe", f"{site.quote(-1)} names an owner here, so it needs an apostrophe."
     if not site.is_one_for_one or site.tag(0) in ("FUSED", "PRP", "PRP$", "EX", "WP", "DT", "VB"):
         return None
     if site.new.endswith("'s") and site.new[:-3] in site.old and "'" not in site.old and site.head:
-        return "owner-apostrophe", f"{site.was} names an owner here, so it needs “'s”."
+        return "possessive-apostrophe", f"{site.was} names an owner here, so it needs “'s”."
     if site.old.endswith("'s") and site.old[:-3] in site.new and "'" not in site.new:
-        return "no-owner-apostrophe", f"{site.was} does not name an owner here, so it needs no apostrophe."
+        rule = "stray-mark" if site.new == site.old[:-2] else "plural-apostrophe"
+        return rule, f"{site.was} does not name an owner here, so it needs no apostrophe."
     return None
 
 
@@ -78,8 +81,9 @@ def name(site: Site) -> Named:
             return "letter-case", f"{site.was} is not a name here, so it needs no capital."
         return "letter-case", f"{site.was} is written {site.now} here."
     if site.old.replace(" ", "") == site.new.replace(" ", ""):
-        count = "one word" if len(site.change.new) == 1 else "separate words"
-        return "one-word-or-two", f"{site.was} is written as {count} here."
+        if len(site.change.new) == 1:
+            return "split-word", f"{site.was} is one word here."
+        return "joined-words", f"{site.was} is written apart here."
     if site.added == ",":
         return _missing_comma(site)
     if site.removed == ",":

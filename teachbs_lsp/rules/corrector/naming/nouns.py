@@ -40,8 +40,6 @@ def _to_plural(site: Site) -> Named:
 def _to_singular(site: Site) -> Named:
     if site.new in _BIG_NUMBERS:
         return "hundreds-and-millions", f"{site.was} takes no -s in an exact number."
-    if site.new in MASS_NOUNS:
-        return "not-counted", f"{site.now} is not counted, so it has no plural."
     if site.tag(1) in NOUN_TAGS - {"NNP"}:
         return "noun-before-noun", f"{site.was} describes {site.quote(1)}, so it stays singular."
     if at := _counter(site, _ONE):
@@ -60,7 +58,7 @@ def _determiner(site: Site) -> Named:
         counted = "can" if site.new in ("many", "fewer", "few", "number") else "cannot"
         return "much-many", f"{site.was} does not go with things that {counted} be counted."
     if site.swaps(_OTHERS):
-        return "other-another", f"{site.was} is the wrong form of “other” here."
+        return "other-another", f"This place needs {site.now}, not {site.was}."
     if site.removed == "of" and site.word(-1) in word_set("most some many all few several both") and site.head:
         return "most-of", f"{site.quote(-1)} needs no “of” before {site.quote(1, site.head)}."
     if site.swaps(_DETERMINERS) and head and not site.swaps(POSSESSIVES):
@@ -71,6 +69,8 @@ def _determiner(site: Site) -> Named:
 def name(site: Site) -> Named:
     if named := _determiner(site):
         return named
+    if site.new in MASS_NOUNS and site.old == site.new + "s" and (site.is_noun or not site.shares_root("VERB")):
+        return "not-counted", f"{site.now} is not counted, so it has no plural."
     if not site.is_noun:
         return None
     if site.new == inflect(site.old, "NNS") or site.new == site.old + "s":

@@ -28,7 +28,7 @@ def _other_pronoun(site: Site) -> Named:
             role = "a subject" if site.new in SUBJECTS else "an object"
             return "subject-or-object", f"This pronoun is {role}, so it is {site.now}, not {site.was}."
     if site.swaps(("it", "there")):
-        return "it-or-there", f"This sentence needs {site.now} as its subject, not {site.was}."
+        return "pronoun-choice", f"This sentence needs {site.now} as its subject, not {site.was}."
     if site.swaps(_RELATIVES) and site.tag(-2 if site.word(-1) == "," else -1) in NOUN_TAGS | {"DT"}:
         return "relative-pronoun", f"{site.was} is the wrong word to link this clause to what comes before it."
     if any(site.old in one and site.new in other for one, other in ((_PLURALS, _SINGULARS), (_SINGULARS, _PLURALS))):
@@ -40,10 +40,11 @@ def name(site: Site) -> Named:
     if site.added in SUBJECTS | {"there"} and _is_before_verb(site):
         return "missing-subject", f"The verb {site.quote(site.past({'RB'}, 1))} has no subject."
     if site.added in OBJECTS and site.is_verb(-1):
-        return "missing-object", f"{site.quote(-1)} needs an object here."
+        return "missing-word", f"{site.quote(-1)} needs an object here."
     if site.added in ("who", "which", "that") and site.tag(-1) in NOUN_TAGS and _is_before_verb(site):
         return "relative-pronoun", f"A word such as {site.now} must link {site.quote(1)} to {site.quote(-1)}."
-    is_second_subject = site.removed in SUBJECTS and site.tag(-1) in NOUN_TAGS and _is_before_verb(site)
+    follows_subject = site.tag(-1) in NOUN_TAGS or "who" in site.clause(-1)
+    is_second_subject = site.removed in SUBJECTS and follows_subject and _is_before_verb(site)
     is_second_object = site.removed in OBJECTS and site.is_verb(-1) and not _RELATIVES.isdisjoint(site.clause(-1))
     if is_second_subject or is_second_object:
         return "needless-pronoun", f"{site.was} repeats something that the sentence has named already."

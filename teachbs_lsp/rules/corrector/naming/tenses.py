@@ -3,7 +3,7 @@
 from teachbs_lsp.english.forms import lemmas
 from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.models.tagging import FINITE_TAGS
-from teachbs_lsp.rules.corrector.naming.site import SUBJECTS, Named, Site
+from teachbs_lsp.rules.corrector.naming.site import NOUN_TAGS, SUBJECTS, Named, Site
 from teachbs_lsp.rules.corrector.naming.verb_words import forms, helper, in_full
 
 _PRESENT = {"VBP", "VBZ"}
@@ -58,7 +58,8 @@ def name(site: Site) -> Named:
         return None
     if named := _with_helpers(site):
         return named
-    is_finite = site.tag(0) in FINITE_TAGS or site.word(site.lead) in SUBJECTS - {"it", "you"}
+    has_subject = site.word(site.lead) in SUBJECTS - {"it", "you"}
+    is_finite = site.tag(0) in FINITE_TAGS or has_subject or forms(site.new) == {"VBD"}
     is_same_verb = site.is_one_for_one and helper(site.old) == helper(site.new)
     if is_same_verb and is_finite and "participle" not in site.change.actions:
         old, new = forms(site.old), forms(site.new)
@@ -66,6 +67,6 @@ def name(site: Site) -> Named:
             return "past-tense", f"{site.was} is in the present, but this seems to be about the past."
         if "VBD" in old and new & _PRESENT:
             return "present-tense", f"{site.was} is in the past, but this seems to be true now."
-    if site.is_one_for_one and site.tag(0)[:1] in ("N", "J") and site.word(site.lead) not in SUBJECTS:
+    if site.is_one_for_one and site.tag(0)[:1] in ("N", "J") and site.tag(site.lead) not in NOUN_TAGS | {"PRP"}:
         return None
     return "verb-form", f"{site.was} is the wrong form of the verb here."

@@ -3,9 +3,12 @@
 from rapidfuzz.distance import OSA
 
 from teachbs_lsp.english.forms import lemmas, same_family, same_lemma
-from teachbs_lsp.english.word_classes import CONFUSED_WITH, FUNCTION_WORDS
+from teachbs_lsp.english.word_classes import CONFUSED_WITH, FUNCTION_WORDS, word_set
 from teachbs_lsp.rules.corrector.naming.site import Named, Site
 
+_SUFFIXES = tuple(
+    word_set("al ce cy nt ful less ous ive ic ble ion ity ness ize ise ify ate er or ist ism th y ed ing ure")
+)
 _CLASSES = {"NOUN": "a noun", "VERB": "a verb", "ADJ": "an adjective", "ADV": "an adverb"}
 
 
@@ -20,6 +23,13 @@ def _is_adverb_of(adverb: str, adjective: str) -> bool:
     return (adverb, adjective) == ("well", "good") or (adverb.endswith("ly") and adverb in endings)
 
 
+def _is_derived(word: str, other: str) -> bool:
+    """Unlike "thing" and "think", which only start alike."""
+    shorter, longer = sorted((word, other), key=len)
+    has_suffix = longer.endswith(_SUFFIXES) and (len(longer) > len(shorter) or shorter.endswith(_SUFFIXES))
+    return has_suffix and same_family(word, other)
+
+
 def name(site: Site) -> Named:
     if not site.is_one_for_one:
         return None
@@ -29,7 +39,7 @@ def name(site: Site) -> Named:
     if _is_adverb_of(old, new):
         return "adjective-needed", f"This place needs {site.now}, not the adverb {site.was}."
     is_small = old in FUNCTION_WORDS or new in FUNCTION_WORDS
-    if not is_small and (same_family(old, new) or same_lemma(old, new)):
+    if not is_small and (_is_derived(old, new) or same_lemma(old, new)):
         classes = [label for part, label in _CLASSES.items() if part in lemmas(new)]
         if set(lemmas(new)) != set(lemmas(old)) or same_lemma(old, new):
             is_plain = len(classes) == 1 and set(lemmas(new)).isdisjoint(lemmas(old))
