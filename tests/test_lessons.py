@@ -3,7 +3,6 @@
 import pytest
 
 from teachbs_lsp import Settings, check
-from teachbs_lsp.core.lessons import lesson
 from teachbs_lsp.core.registry import rules
 
 

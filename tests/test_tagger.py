@@ -107,16 +107,18 @@ def no_network(monkeypatch):
     ],
 )
 def test_without_the_tagger_the_other_rules_go_on_and_one_message_says_why(
-    cli, write, project, no_network, name, cause
+    cli, write, project, no_network, capsys, name, cause
 ):
     tokenizer = tiny_model(project / "causal") / "tokenizer.json"
     tokenizer.write_text(tokenizer.read_text().replace("[MASK]", "[END]"))
     tiny_model(project / "tiny")
+    capsys.readouterr()
     result = cli("check", "--format=json", "--tagger-model", name, write("a.md", DRAFT), write("b.md", "It rained."))
     (message,) = [line for line in result.err.splitlines() if not re.search("(Download|Prepar|Convert)ing ", line)]
     assert (result.status, result.flagged) == (1, ["recieved", "the the"])
     assert "Grammar is not being checked" in message
     assert cause in message
+    assert "distilroberta" not in message
 
 
 def test_prepare_fails_without_the_tagger_and_the_api_warns(cli):

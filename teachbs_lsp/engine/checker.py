@@ -96,7 +96,7 @@ class Checker:
                     settings.tagger_model, fitted("thresholds")["suspicion"], self.threads, progress
                 )
             except ModelError as error:
-                self.tagger_problem = str(error).replace("`model`", "`tagger_model`")
+                self.tagger_problem = str(error)
                 self._notices.append(
                     f"Grammar is not being checked, because the tagger is missing. {self.tagger_problem} "
                     "When `teachbs prepare` succeeds, start TeachBS again."

@@ -12,6 +12,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from teachbs_lsp.core.errors import ModelError
+from teachbs_lsp.core.model_names import DEFAULT_MODEL, DEFAULT_TAGGER_MODEL
 from teachbs_lsp.models.backend import Floats
 from teachbs_lsp.models.installation import TOKENIZER_FILE
 from teachbs_lsp.models.opinion import Chances, Opinion
@@ -65,7 +66,11 @@ class Tagger:
     """
 
     def __init__(self, name: str, least_suspicion: float, threads: Threads, progress: Callable[[str], None]) -> None:
-        self.prepared = Prepared(name, "onnx", _RECIPE, threads.count, progress)
+        try:
+            self.prepared = Prepared(name, "onnx", _RECIPE, threads.count, progress)
+        except ModelError as error:  # Its advice is worded for the masked LM.
+            advice = str(error).replace("`model`", "`tagger_model`")
+            raise ModelError(advice.replace(f"use {DEFAULT_MODEL}", f"use {DEFAULT_TAGGER_MODEL}")) from error
         if (made := self.prepared.installation).precision != "int8":  # Unlike a masked LM, it cannot run in torch.
             reason = made.fallback or "it is no masked language model"
             raise ModelError(f"{name} cannot be made into the tagger ({reason}). Correct the `tagger_model` setting.")

@@ -85,7 +85,7 @@ def unit_for(token):
         tag = token.strip("<>.")
         assert any(known.startswith(tag) for known in TAGS), token
         tag = next(known for known in TAGS if known.startswith(tag))
-        return Unit(SAMPLES.get(tag, "thing"), tag)
+        return Unit(SAMPLES.get(tag, tag.lower().strip("$")), tag)
     word = "thing" if token == "..." else token.strip("{}").split("|")[0]
     return Unit(word, "VB" if token[0] == "{" else "")
 
