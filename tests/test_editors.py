@@ -116,6 +116,9 @@ def test_vs_code(write, project, tmp_path):
     write(".vscode/settings.json", json.dumps({f"teachbs.{key}": value for key, value in theirs.items()}))
     write("teachbs.toml", 'model = "theirs"')
     write("theirs/config.json", "")
+    cells = [("markdown", "My freind left."), ("code", "# We know the adress.")]
+    cells = [{"cell_type": kind, "source": [source], "metadata": {}, "outputs": []} for kind, source in cells]
+    write("study.ipynb", json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}))
     text = "# Notes\n\nWe recieved the permit in April.\n\nIt is the the end. They live in a big house.\n\n"
     path, log = write("draft.md", text), tmp_path / "log"
     flags = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check"]

@@ -111,6 +111,10 @@ def test_fix_all_gives_the_text_that_the_command_line_writes(editor, cli):
     assert neovim.run("fixAll") == {"edits": 0, "left": 0}
     assert "not being checked" in neovim.last_message()
 
+    neovim.client.open(neovim.uri, '{"cells": [', "jupyter")  # A text that cannot be read must not hold up saving.
+    assert neovim.actions(0, 0, only=["source.fixAll"]) == neovim.run("silenced") == []
+    assert "not being checked" in neovim.last_message()
+
 
 def test_what_is_silenced_is_listed_and_comes_back(editor, project, write):
     helix, all_three = editor("helix"), ["recieved", "the the", "freind"]

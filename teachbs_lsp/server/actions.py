@@ -57,7 +57,7 @@ def _for_word(session: Session, document: Document, position: int) -> Iterator[t
 
 
 async def _for_dismissed(session: Session, document: Document, start: int, end: int) -> list[types.CodeAction]:
-    if not (document.profile.dismissals or document.profile.dismissed):
+    if document.prose is None or not (document.profile.dismissals or document.profile.dismissed):
         return []
     dismissed = (each.finding for each in await silences.silenced_so_far(session, document) if each.is_dismissed)
     return [

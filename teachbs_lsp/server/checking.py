@@ -127,6 +127,7 @@ class Checking:
                 self.tidy_later()
 
         def fail(error: Exception) -> None:
+            document.prose = None
             work.publisher.fail(error)
             work.settled.set()
 

@@ -13,7 +13,7 @@ from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.engine.revision import applied
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.server.document import Document
-from teachbs_lsp.server.offers import FIX_ALL, as_action, change, command, replacement
+from teachbs_lsp.server.offers import FIX_ALL, NOT_CHECKED, as_action, change, command, replacement
 from teachbs_lsp.server.session import Session
 from teachbs_lsp.server.worker import Priority
 
@@ -100,5 +100,5 @@ async def fix_all(session: Session, document: Document, _arguments: Any) -> dict
         if not (await session.connection.workspace_apply_edit_async(edit)).applied:
             raise JsonRpcContentModified("The editor refused the edit, so nothing was fixed")
     outcome = f"sure fixes made: {made}. Findings left for you to read: {left}."
-    session.connection.show(outcome if results else "this file is not being checked", types.MessageType.Info)
+    session.connection.show(outcome if results else NOT_CHECKED, types.MessageType.Info)
     return {"edits": made, "left": left}

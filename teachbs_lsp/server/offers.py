@@ -14,6 +14,7 @@ from teachbs_lsp.server.session import Session
 ALTERNATIVES, PAUSE, REPLACE, FIX_ALL = "teachbs.alternatives", "teachbs.pause", "teachbs.replace", "teachbs.fixAll"
 ADD_WORD, REMOVE_WORD, TURN_OFF = "teachbs.addWord", "teachbs.removeWord", "teachbs.turnOff"
 DISMISS, RESTORE, SILENCED = "teachbs.dismiss", "teachbs.restore", "teachbs.silenced"
+NOT_CHECKED = "this file is not being checked"
 
 
 def command(title: str, name: str, document: Document, **arguments: object) -> types.Command:

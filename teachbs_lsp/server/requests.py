@@ -37,11 +37,11 @@ class Requests:
         return document.lines is lines and self.is_ready(document)
 
     async def until_checked(self, document: Document, patience: float | None = None) -> bool:
-        """Like `until_ready`, and then waits for the end of the check, which new settings may start again."""
+        """Like `until_ready`, and then waits for the check, which new settings may restart. False if it fails."""
         lines = document.lines
         while document.lines is lines and await self.until_ready(document, patience):
             if (settled := self._checking.work[document].settled).is_set():
-                return True
+                return document.prose is not None
             await settled.wait()
         return False
 

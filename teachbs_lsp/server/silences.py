@@ -12,7 +12,7 @@ from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.registry import rules
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.server.document import Document
-from teachbs_lsp.server.offers import REMOVE_WORD, RESTORE, ask, command
+from teachbs_lsp.server.offers import NOT_CHECKED, REMOVE_WORD, RESTORE, ask, command
 from teachbs_lsp.server.parameters import field
 from teachbs_lsp.server.session import Session
 from teachbs_lsp.server.worker import Priority
@@ -131,7 +131,9 @@ def _offer(session: Session, document: Document, undoings: list[types.Command]) 
         if part := session.documents.get(arguments["uri"]):
             await (restore if by_title[title].command == RESTORE else remove_word)(session, part, arguments)
 
-    if not by_title:
+    if document.prose is None or document.why_skipped():
+        session.connection.show(NOT_CHECKED, types.MessageType.Info)
+    elif not by_title:
         session.connection.show(f"no finding is silenced in this file.{also}", types.MessageType.Info)
     elif session.abilities.questions:
         ask(session, f"silenced in this file. Choose what to bring back.{also}", list(by_title), undo)

@@ -38,7 +38,8 @@ vim.cmd.TeachBSFixAll()
 wait("the fixes", function() return vim.fn.getline(3) == "It is the end." end)
 vim.cmd.undo()
 assert(vim.deep_equal(vim.fn.getline(1, "$"), draft))
-wait("the check", function() return require("teachbs").statuses()[vim.uri_from_bufnr(0)].version == vim.b.changedtick end)
+local version = vim.lsp.util.buf_versions[vim.api.nvim_get_current_buf()]
+wait("the check", function() return require("teachbs").statuses()[vim.uri_from_bufnr(0)].version == version end)
 status_is("TeachBS: 3 findings")
 
 act(1, first.col, "Fix this sentence: “")

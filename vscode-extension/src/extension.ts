@@ -66,22 +66,35 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     }
   }
 
+  /** A notebook has no active text while its cells are drawn, so one Markdown cell stands for it. */
+  function activeDocument(): vscode.TextDocument | undefined {
+    const cells = vscode.window.activeNotebookEditor?.notebook.getCells().map((cell) => cell.document) ?? [];
+    return [vscode.window.activeTextEditor?.document, ...cells].find((document) => document && server.reads(document));
+  }
+
   /** A command for the active document. Where it cannot work, it says why or mends the cause. */
-  function onDocument(run: (editor: vscode.TextEditor, uri: string) => unknown, worksWhilePaused = false) {
+  function onDocument(run: (document: vscode.TextDocument, uri: string) => unknown, worksWhilePaused = false) {
     return () => {
-      const editor = vscode.window.activeTextEditor;
-      const status = editor && server.statusOf(editor.document);
+      const document = activeDocument();
+      const status = document && server.statusOf(document);
       const reason = status?.skipped && (status.reason ?? "paused");
       if (server.state === "missing" || server.state === "stopped") {
         return restart();
-      } else if (!editor || !status) {
-        tell(editor && server.reads(editor.document) ? "the server is starting." : "open a file of prose, such as Markdown or plain text.");
+      } else if (!document || !status) {
+        tell(document ? "the server is starting." : "open a file of prose, such as Markdown or plain text.");
       } else if (reason && !(reason === "paused" && worksWhilePaused)) {
         tell(WHY_SKIPPED[reason]);
       } else {
-        return run(editor, status.uri);
+        return run(document, status.uri);
       }
     };
+  }
+
+  function onText(run: (editor: vscode.TextEditor, uri: string) => unknown) {
+    return onDocument((document, uri) => {
+      const editor = vscode.window.activeTextEditor;
+      return editor?.document === document ? run(editor, uri) : vscode.window.showInformationMessage("TeachBS: edit a Markdown cell first.");
+    });
   }
 
   function showHeatMap(enabled: boolean): void {
@@ -109,12 +122,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       return heatMap.enabled && onDocument(() => undefined)();
     },
     togglePause: onDocument((_, uri) => vscode.commands.executeCommand("teachbs.pause", { uri }), true),
-    showAlternatives: onDocument(({ selection: { active } }, uri) =>
+    showAlternatives: onText(({ selection: { active } }, uri) =>
       vscode.commands.executeCommand("teachbs.alternatives", { uri, position: { line: active.line, character: active.character } }),
     ),
     fixSureFindings: onDocument((_, uri) => vscode.commands.executeCommand("teachbs.fixAll", { uri })),
     listSilenced: onDocument((_, uri) => vscode.commands.executeCommand("teachbs.silenced", { uri })),
-    score: onDocument(({ document }) => statusBar.fetchScore(document)),
+    score: onText(({ document }) => statusBar.fetchScore(document)),
     openSample: async () => {
       const content = await readFile(context.asAbsolutePath("walkthrough/sample.md"), "utf8");
       await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "markdown", content }));

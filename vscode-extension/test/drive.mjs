@@ -59,8 +59,16 @@ async function fix() {
   await quickFix("recieved", "to the project dictionary");
   await findings(1);
   assert.equal(readFileSync(inProject(".teachbs/dictionary.txt"), "utf8"), "recieved\n");
-  writeFileSync(inProject(".teachbs/dictionary.txt"), "");
+  await command("TeachBS: List What Is Silenced");
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: "Remove “recieved” from the dictionary" }).click();
   await findings(2);
+
+  await command("TeachBS: Fix All Sure Findings");
+  await line("It is the end").waitFor();
+  await page.keyboard.press("Control+z");
+  await line("It is the the end").waitFor();
+  await findings(2);
+  await command("Notifications: Clear All Notifications");
 
   await page.mouse.click(...(await pointAt("big")));
   await command("TeachBS: Show Alternatives for This Word");
@@ -71,7 +79,7 @@ async function fix() {
   await line(`${word} house`).waitFor();
   await page.keyboard.press("Control+z");
 
-  await quickFix("recieved", "Change to “received”");
+  await quickFix("recieved", "Fix this sentence: “We received the permit in April.”");
   await line("We received the permit").waitFor();
   await findings(1);
 }
@@ -126,13 +134,32 @@ async function outlive() {
   await status(SCORED);
 }
 
+async function notebook() {
+  await page.keyboard.press("Control+p");
+  await page.keyboard.type("study.ipynb");
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: "study.ipynb" }).click();
+  await line("adress").waitFor();
+  await command("TeachBS: List What Is Silenced");
+  await notice("no finding is silenced").waitFor();
+  await command("Notifications: Clear All Notifications");
+  await page.keyboard.press("Enter"); // Edit the first cell.
+  await line("freind").waitFor();
+  await findings(1);
+  await hover("freind", "adjusted loss");
+  await shoot("notebook");
+  await quickFix("freind", "Change to “friend”");
+  await line("My friend").waitFor();
+  await findings(0);
+}
+
 async function learn() {
   await command("Welcome: Open Walkthrough");
   await page.locator(".quick-input-list .monaco-list-row", { hasText: "Get Started with TeachBS" }).click();
   await page.locator(".getting-started-step", { hasText: "Fix a finding" }).click();
+  assert.equal(await page.locator(".getting-started-step", { hasText: "Install the server" }).count(), 0);
   await shoot("walkthrough");
   await page.getByRole("button", { name: "Open a Sample Text" }).click();
   await hover("parcel", "adjusted loss");
 }
 
-await drive(install, distrust, read, fix, overrule, skip, outlive, learn);
+await drive(install, distrust, read, fix, overrule, skip, outlive, notebook, learn);

@@ -13,7 +13,7 @@ export const shoot = (name) => page.screenshot({ path: join(screenshots, `${name
 export const status = (text) => page.locator(".statusbar-item", { hasText: text }).first().waitFor();
 export const findings = async (count) => {
   await status(`TeachBS: ${count} finding`);
-  await page.waitForFunction((wanted) => document.querySelectorAll(".editor-instance .squiggly-info").length === wanted, count);
+  await page.waitForFunction((wanted) => document.querySelectorAll(".monaco-editor .squiggly-info").length === wanted, count);
 };
 export const tinted = () =>
   [...document.querySelectorAll(".view-overlays .cdr[class*=TextEditorDecorationType]")].filter(
@@ -45,7 +45,7 @@ export async function command(name) {
 
 export async function pointAt(word) {
   const box = await page.evaluate((wanted) => {
-    const nodes = document.createTreeWalker(document.querySelector(".editor-instance .view-lines"), NodeFilter.SHOW_TEXT);
+    const nodes = document.createTreeWalker([...document.querySelectorAll(".monaco-editor .view-lines")].find((each) => each.textContent.includes(wanted)), NodeFilter.SHOW_TEXT);
     while (nodes.nextNode()) {
       const at = nodes.currentNode.data.search(new RegExp(`\\b${wanted}\\b`));
       if (at >= 0) {
