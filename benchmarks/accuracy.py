@@ -1,25 +1,34 @@
-"""Print the accuracy figures, for the default detector and for the plain threshold."""
+"""Print the accuracy figures of TeachBS or of Harper. docs/accuracy.md has the method."""
 
 import argparse
-import random
+import json
 import re
-from collections.abc import Callable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from pathlib import Path
 from statistics import correlation
 from typing import Any
 
-from benchmarks.corpus import CASES, paragraphs, rows, sentences, with_misspellings
-from teachbs_lsp import Finding, Settings, check, score
+from benchmarks.contestants import Contestant, Found, harper, teachbs
+from benchmarks.corpus import CASES, paragraphs, rows
+from benchmarks.metrics import Tally, overlapping, share
+from teachbs_lsp import Settings, score
+from teachbs_lsp.prose.formats import find_format
+from training.corpora import read_lines, scanned
+from training.thresholds import is_for_tuning
 
 Figures = Iterator[tuple[str, str]]
+_PARAGRAPHS_IN_A_FILE = 100
+_KINDS_SHOWN = 14
+_HALVES: dict[str, Callable[[str], bool]] = {
+    "": lambda _: True,
+    ", untuned half": lambda key: not is_for_tuning(str(key)),
+}
 
 
-def overlapping(findings: list[Finding], start: int, end: int) -> list[Finding]:
-    return [finding for finding in findings if finding.start < end and start < finding.end]
-
-
-def _share(part: float, whole: float) -> str:
-    return f"{100 * part / whole:.1f}" if whole else "-"
+def _format(file_name: str) -> str:
+    return find_format(None, file_name) or "plaintext"
 
 
 def _span(case: Any) -> tuple[int, int]:
@@ -29,80 +38,111 @@ def _span(case: Any) -> tuple[int, int]:
 
 
 class Measurement:
-    def __init__(self, data: Path, settings: Settings, every: int) -> None:
-        self._dev, self._settings, self._every = data / "dev", settings, every
+    def __init__(self, data: Path, contestant: Contestant) -> None:
+        self._dev, self._check = data / "dev", contestant
 
-    def _check(self, text: str) -> list[Finding]:
-        return check(text, settings=self._settings)
+    def _corpus(self, texts: Sequence[str]) -> list[list[Found]]:
+        """Each text is a paragraph of its own. They have many writers, so `consistency` is not counted."""
+        files = [texts[at : at + _PARAGRAPHS_IN_A_FILE] for at in range(0, len(texts), _PARAGRAPHS_IN_A_FILE)]
+        results: list[list[Found]] = []
+        for parts, findings in zip(
+            files, self._check([("\n\n".join(parts), "plaintext") for parts in files]), strict=True
+        ):
+            starts, own = [0, *accumulate(len(part) + 2 for part in parts)], [list[Found]() for _ in parts]
+            for found in (found for found in findings if found.code != "consistency"):
+                at = bisect_right(starts, found.start) - 1
+                own[at].append(found._replace(start=found.start - starts[at], end=found.end - starts[at]))
+            results += own
+        return results
 
     def essays(self) -> Figures:
-        hits = flagged = errors = 0
-        for row in rows(self._dev / "realec.jsonl")[:: self._every]:
-            findings = self._check(row["text"])
-            for start, end, is_error in row["tokens"]:
-                is_flagged = bool(overlapping(findings, start, end))
-                hits, flagged, errors = (hits + (is_flagged and is_error), flagged + is_flagged, errors + is_error)
-        yield "REALEC F0.5", _share(1.25 * hits, 0.25 * errors + flagged)
-        yield "REALEC precision", _share(hits, flagged)
-        yield "REALEC recall", _share(hits, errors)
+        cases = [json.loads(line) for line in read_lines(self._dev / "essays.jsonl.gz")]
+        results, tallies = self._corpus([case["text"] for case in cases]), {half: Tally() for half in _HALVES}
+        for half, belongs in _HALVES.items():
+            for case, found in zip(cases, results, strict=True):
+                if belongs(case["essay"]):
+                    tallies[half].add(case["text"], case["errors"], found)
+            yield f"Essays{half}: caught, mended, right", str(tallies[half])
+        yield "Essays: findings with no suggestion, %", share(tallies[""].without_suggestion, tallies[""].findings)
+        for kind, count in tallies[""].errors.most_common(_KINDS_SHOWN):
+            yield f"  {kind} ({count}): caught, mended", tallies[""].of_kind(kind)
 
-    def false_alarms(self) -> Figures:
-        texts = [text for name in "gs" for text in paragraphs(self._dev / f"cweb-{name}-clean.txt")][:: self._every]
-        alarms, words = (sum(len(self._check(text)) for text in texts), sum(len(text.split()) for text in texts))
-        yield "False alarms per 1,000 words", _share(10 * alarms, words)
+    def tokens(self) -> Figures:
+        cases, hits, flagged, errors = rows(self._dev / "realec.jsonl"), 0, 0, 0
+        for case, found in zip(cases, self._corpus([case["text"] for case in cases]), strict=True):
+            for start, end, is_error in case["tokens"]:
+                is_flagged = bool(overlapping(found, start, end))
+                hits, flagged, errors = (hits + (is_flagged and is_error), flagged + is_flagged, errors + is_error)
+        figures = (share(1.25 * hits, 0.25 * errors + flagged), share(hits, flagged), share(hits, errors))
+        yield "Essay tokens: F0.5, precision, recall", ", ".join(figures)
+
+    def _drafts(self, name: str, file_name: str) -> Figures:
+        cases, tally, on_flawless = rows(CASES / file_name), Tally(), []
+        for case, found in zip(cases, self._check([(c["text"], _format(c["file_name"])) for c in cases]), strict=True):
+            if case["errors"]:
+                tally.add(case["text"], case["errors"], found)
+            else:
+                on_flawless.append(len(found))
+        yield f"{name}: caught, mended, right", str(tally)
+        yield f"{name}: findings with no suggestion, %", share(tally.without_suggestion, tally.findings)
+        yield f"{name}: findings on flawless ones", f"{sum(on_flawless)} in {len(on_flawless)}"
+
+    def writers(self) -> Figures:
+        return self._drafts("Writers' drafts", "writers.jsonl")
+
+    def fresh(self) -> Figures:
+        return self._drafts("Fresh drafts", "fresh_drafts.jsonl")
+
+    def documents(self) -> Figures:
+        paths = sorted(self._dev.glob("documents/*.jsonl.gz"))
+        files = [json.loads(line) for path in paths for line in read_lines(path)]
+        sizes = [sum(len(s.words) for s in sentences) for path in paths for _, sentences in scanned(path)]
+        results = list(zip(files, sizes, self._check([(f["text"], _format(f["path"])) for f in files]), strict=True))
+        for half, belongs in (*_HALVES.items(), (", Markdown only", lambda path: _format(path) == "markdown")):
+            own = [(size, found) for file, size, found in results if belongs(file["path"])]
+            yield (
+                f"Documents{half}: findings per 1,000 words",
+                share(10 * sum(len(f) for _, f in own), sum(s for s, _ in own)),
+            )
+        sure = sum(found.is_sure for _, _, each in results for found in each)
+        yield "Documents: sure edits per 1,000 words", share(10 * sure, sum(sizes))
+
+    def web(self) -> Figures:
+        texts = [text for name in "gs" for text in paragraphs(self._dev / f"cweb-{name}-clean.txt")]
+        results = list(zip(texts, self._corpus(texts), strict=True))
+        for half, belongs in _HALVES.items():
+            own = [(len(text.split()), len(found)) for text, found in results if belongs(text)]
+            yield (
+                f"Web text{half}: false alarms per 1,000 words",
+                share(10 * sum(n for _, n in own), sum(w for w, _ in own)),
+            )
 
     def slips(self) -> Figures:
         cases = rows(CASES / "slips.jsonl")
-        catches = [(case, found) for case in cases if (found := overlapping(self._check(case["text"]), *_span(case)))]
-        fixes = [
-            (
-                case["fixed"],
-                [case["text"][: f.start] + text + case["text"][f.end :] for f in found for text in f.suggestions],
-            )
-            for case, found in catches
-        ]
-        offered = [fixed in results[:3] for fixed, results in fixes if results]
-        choices = sum(case["kind"] == "word-choice" for case in cases)
-        yield "Slips caught, %", _share(len(catches), len(cases))
+        results = zip(cases, self._corpus([case["text"] for case in cases]), strict=True)
+        caught = [case for case, found in results if overlapping(found, *_span(case))]
+        choices = [sum(case["kind"] == "word-choice" for case in each) for each in (caught, cases)]
+        yield "Slips caught; those of word choice, %", f"{share(len(caught), len(cases))}; {share(*choices)}"
         yield (
-            "Word-choice slips caught, %",
-            _share(sum(case["kind"] == "word-choice" for case, _ in catches), choices),
+            "Their fixed sentences flagged, %",
+            share(sum(map(bool, self._corpus([c["fixed"] for c in cases]))), len(cases)),
         )
-        yield (
-            "Fixed sentences flagged, %",
-            _share(sum(bool(self._check(case["fixed"])) for case in cases), len(cases)),
-        )
-        yield "Catches with a suggestion, %", _share(len(offered), len(catches))
-        yield "Fix accuracy, %", _share(sum(offered), len(offered))
 
-    def misspellings(self) -> Figures:
-        slips = with_misspellings(sentences(*sorted((self._dev / "prose").glob("*.txt"))), 500, random.Random(0))[
-            :: self._every
-        ]
-        caught = sum(bool(overlapping(self._check(text), start, end)) for text, start, end in slips)
-        yield "Misspellings caught, %", _share(caught, len(slips))
-
-    def drafts(self) -> Figures:
-        false = caught = total = 0
-        for row in rows(CASES / "drafts.jsonl"):
-            findings = self._check(row["text"])
-            catches = [overlapping(findings, *slip) for slip in row["slips"]]
-            false += sum(not any(finding in found for found in catches) for finding in findings)
-            caught, total = caught + sum(map(bool, catches)), total + len(catches)
-        yield "Drafts: false findings", str(false)
-        yield "Drafts: slips caught", f"{caught} of {total}"
+    def jargon(self) -> Figures:
+        cases, tally = rows(CASES / "drafts.jsonl"), Tally()
+        for case, found in zip(cases, self._check([(case["text"], "plaintext") for case in cases]), strict=True):
+            tally.add(case["text"], [{"start": a, "end": b, "fix": None, "kind": ""} for a, b in case["slips"]], found)
+        yield "Jargon and literary drafts: false findings", str(tally.findings - tally.right)
+        yield "Jargon and literary drafts: slips caught", f"{tally.caught.total()} of {tally.errors.total()}"
 
     def ratings(self) -> Figures:
-        rated = [
-            (row["rating"], score(row["text"], settings=self._settings))
-            for row in rows(self._dev / "gug.jsonl")[:: self._every]
-        ]
+        rated = [(row["rating"], score(row["text"])) for row in rows(self._dev / "gug.jsonl")]
         for name in ("overall", "fluency"):
             pairs = [(rating, value) for rating, result in rated if (value := getattr(result, name)) is not None]
-            yield (f"Rating correlation of {name}", f"{correlation([a for a, _ in pairs], [b for _, b in pairs]):.3f}")
+            yield f"Rating correlation of {name}", f"{correlation([a for a, _ in pairs], [b for _, b in pairs]):.3f}"
 
 
-_PARTS = ("essays", "false_alarms", "slips", "misspellings", "drafts", "ratings")
+_PARTS = ("essays", "tokens", "writers", "fresh", "documents", "web", "slips", "jargon", "ratings")
 
 
 def main() -> None:
@@ -110,23 +150,13 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds dev/")
     parser.add_argument("--only", nargs="+", choices=_PARTS, default=_PARTS)
     parser.add_argument("--sensitivity", default="normal")
-    parser.add_argument(
-        "--threshold-every",
-        type=int,
-        default=5,
-        metavar="N",
-        help="give the slow plain rule every Nth sentence of a corpus; 0 leaves it out",
-    )
+    parser.add_argument("--harper", action="store_true", help="measure harper.js instead; it needs npm")
     arguments = parser.parse_args()
-    columns = [Measurement(arguments.data, Settings(sensitivity=arguments.sensitivity), 1)]
-    if arguments.threshold_every:
-        columns.append(Measurement(arguments.data, Settings(detector="threshold"), arguments.threshold_every))
-    print(f"{'':52}{'default':>10}{'threshold':>12}")
-    for part in arguments.only:
-        measures: list[Callable[[], Figures]] = [getattr(column, part) for column in columns]
-        default, *plain = (dict(measure()) for measure in measures)
-        for name, value in default.items():
-            print(f"{name:52}{value:>10}{plain[0].get(name, '') if plain else '':>12}", flush=True)
+    contestant = harper() if arguments.harper else teachbs(Settings(sensitivity=arguments.sensitivity))
+    measurement = Measurement(arguments.data, contestant)
+    for part in (part for part in arguments.only if not (arguments.harper and part == "ratings")):
+        for name, value in getattr(measurement, part)():
+            print(f"{name:60}{value:>18}", flush=True)
 
 
 if __name__ == "__main__":

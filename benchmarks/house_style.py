@@ -6,7 +6,6 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.accuracy import overlapping
 from benchmarks.command import command_cost
 from benchmarks.corpus import sentences, with_grammar_slips, with_misspellings, with_wrong_forms, without_articles
 from teachbs_lsp.core.results import Finding
@@ -33,7 +32,7 @@ def _compare(checker: Checker, dev: Path, profile: Profile) -> None:
     slips = with_misspellings(texts, 150, rng) + with_grammar_slips(texts, 250, rng)
     slips += with_wrong_forms(texts, 100, rng) + without_articles(texts, 100, rng)
     for name, used in (("without", replace(profile, style=None)), ("with", profile)):
-        caught = sum(bool(overlapping(check(text, used), start, end)) for text, start, end in slips)
+        caught = sum(any(f.start < end and start < f.end for f in check(text, used)) for text, start, end in slips)
         findings = len(check(dev.read_text(encoding="utf-8"), used))
         print(f"  {name:8}{findings:5} findings; {100 * caught / len(slips):.1f}% of {len(slips)} added slips caught")
 
