@@ -14,6 +14,7 @@ from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.models.tagging import FINITE_TAGS, TAGS
 from teachbs_lsp.prose.document import read_prose
 from teachbs_lsp.prose.formats import find_format
+from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.prose.words import STAND_IN
 from training.example import Example, parse
 
@@ -53,12 +54,15 @@ def read_prose_sentences(path: Path) -> list[str]:
     return sorted({" ".join(words) for words in sentences if 2 <= len(words) <= 38})
 
 
-def read_document_sentences(path: Path) -> list[str]:
-    """Prose as the scanners deliver it, with its headings, items, cells and stand-ins."""
-    found: set[str] = set()
+def scanned(path: Path) -> Iterator[tuple[str, list[Sentence]]]:
+    """Each document's name, and its prose as the scanners deliver it: with headings, items, cells and stand-ins."""
     for row in map(json.loads, read_lines(path)):
         prose = read_prose(row["text"], Syntax(find_format(None, row["path"]) or "plaintext"))
-        found.update(sentence.text for sentence in prose.sentences_once())
+        yield row["path"], list(prose.sentences_once())
+
+
+def read_document_sentences(path: Path) -> list[str]:
+    found = {sentence.text for _, sentences in scanned(path) for sentence in sentences}
     return sorted(text for text in found if len(text.split()) <= 45 and re.search("[a-z]{2}", text))
 
 

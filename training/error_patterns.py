@@ -17,7 +17,7 @@ from functools import cache
 from pathlib import Path
 
 from teachbs_lsp.english.forms import all_forms, inflect
-from teachbs_lsp.english.word_classes import BE
+from teachbs_lsp.english.word_classes import BE, CONFUSED_WITH
 from training.example import Example, Unit, is_free, put
 
 _FOLDER = Path(__file__).parent / "patterns"
@@ -117,3 +117,8 @@ def read_patterns() -> list[Pattern]:
     lines = {line for path in _FOLDER.glob("*.txt") for line in path.read_text(encoding="utf-8").splitlines()}
     sides = (line.partition("=>") for line in sorted(lines) if line.strip() and not line.startswith("#"))
     return [Pattern(tuple(right.split()), tuple(wrong.split())) for right, _, wrong in sides]
+
+
+def confusions() -> list[Pattern]:
+    """A pattern for each word that writers mistake another for."""
+    return [Pattern((word,), ("|".join(others),)) for word, others in CONFUSED_WITH.items()]

@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -15,7 +16,7 @@ from teachbs_lsp.english.forms import inflect
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.models.tagging import UNIT
 from training.corpora import is_held_out, read_correct, read_treebank
-from training.error_patterns import Pattern, read_patterns, words_of
+from training.error_patterns import Pattern, confusions, read_patterns, words_of
 from training.essays import read_essays
 from training.example import Example, as_correct, parse
 from training.misfits import Neighbours, add_misfits
@@ -25,7 +26,7 @@ from training.sentence_slips import STOP, finite_verbs, is_statement, join, make
 from training.word_slips import add_slip
 
 # Shares of the sentences. The rest is prose drawn at random.
-_ESSAYS, _TREEBANK, _FOR_PATTERNS = 0.3, 0.01, 0.16
+_ESSAYS, _TREEBANK, _FOR_PATTERNS = 0.27, 0.01, 0.27
 _FOR_WORD_CHOICE = 0.35  # Of the prose: asking the masked LM for wrong words is slow.
 # A source's share goes with the square root of its size, times this.
 _EMPHASIS = {
@@ -71,8 +72,8 @@ class Mixture:
         examples = []
         for example in self._probe.tag([parse(text, "patterns") for text in pattern_of], rng):
             pattern, example = pattern_of.get(example.text), as_correct(_punctuated(example))
-            slipped = pattern.add_slip(example, rng) if pattern and rng.random() < 0.85 else example
-            examples.append(self._with_slips(slipped, rng.random() < 0.3, rng))
+            slipped = pattern.add_slip(example, rng) if pattern and rng.random() < 0.8 else example
+            examples.append(self._with_slips(slipped, rng.random() < 0.45, rng))
 
         shares = [len(texts) ** 0.5 * _EMPHASIS.get(source, 1) for source, texts in self._correct.items()]
         sources = rng.choices(list(self._correct), shares, k=count - for_patterns)
@@ -84,6 +85,15 @@ class Mixture:
         short = [example for example in prose if len(example.units) < 15 and is_statement(example)]
         return examples + [self._varied(example, short, rng) for example in prose]
 
+    def draw_correct(self, count: int, rng: random.Random) -> list[str]:
+        """Sentences as their sources have them, as many from each. WordNet's are mostly phrases."""
+        sources = [texts for source, texts in self._correct.items() if source != "wordnet"]
+        return list(dict.fromkeys(rng.choice(rng.choice(sources)) for _ in range(count)))
+
+    def with_one_slip(self, texts: Iterable[str], rng: random.Random) -> Iterator[Example]:
+        for example in self._probe.tag([parse(text, "held out") for text in texts], rng):
+            yield self._with_slips(as_correct(example), 1, rng)
+
     def _varied(self, example: Example, short: list[Example], rng: random.Random) -> Example:
         draw = rng.random()
         if draw < 0.2 and is_statement(example):
@@ -94,7 +104,7 @@ class Mixture:
             if (unlinked := unlink(example, rng)) is not example:
                 return unlinked
         example = as_correct(restyle(example, self._rare, rng))
-        slips = rng.choices((0, 1, 2, 3), (0.33, 0.42, 0.19, 0.06))[0]
+        slips = rng.choices((0, 1, 2, 3), (0.25, 0.37, 0.26, 0.12))[0]
         return self._with_slips(example, min(slips, 1 + len(example.units) // 8), rng)
 
     def _with_slips(self, example: Example, count: int, rng: random.Random) -> Example:
@@ -120,7 +130,7 @@ def _hosts(texts: list[str]) -> dict[Pattern, list[str]]:
         return {index for word in words_of(token) for index in places[word]}
 
     hosts = {}
-    for pattern in read_patterns():
+    for pattern in read_patterns() + confusions():
         if sets := sorted((having(token) for token in pattern.right if words_of(token)), key=len):
             likely = (texts[index] for index in sorted(set.intersection(*sets))[:600])
             fitting = (text for text in likely if any(pattern.matches(parse(text, "").units, is_tagged=False)))

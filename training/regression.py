@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from teachbs_lsp.engine.judge import JUDGE_FOLDER, fitted
+from teachbs_lsp.scoring.weights import JUDGE_FOLDER, fitted
 
 
 class Row(NamedTuple):

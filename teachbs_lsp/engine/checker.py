@@ -11,7 +11,6 @@ from pathlib import Path
 
 from teachbs_lsp.core.errors import ModelError, SentenceError, TeachBSError
 from teachbs_lsp.core.settings import Settings
-from teachbs_lsp.engine.judge import fitted
 from teachbs_lsp.engine.models import Store, StoredModels
 from teachbs_lsp.engine.placement import covered
 from teachbs_lsp.engine.profile import Profile
@@ -26,6 +25,7 @@ from teachbs_lsp.rules.checks import sentence_checks
 from teachbs_lsp.rules.evidence import Evidence, Numbers
 from teachbs_lsp.rules.plain_rule import plain_rule
 from teachbs_lsp.rules.proposal import Proposal
+from teachbs_lsp.scoring.weights import fitted
 
 Outcome = tuple[Flag, ...] | SentenceError
 _TOKENS_PER_GROUP = 256  # More saves no time, and a keystroke may have to wait behind a group.

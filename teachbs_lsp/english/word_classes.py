@@ -71,12 +71,46 @@ weak/week weather/whether were/where/we're which/witch who/which who/whom whose/
 worse/worst your/you're i/me he/him she/her we/us they/them them/their this/these that/those
 bored/boring interested/interesting excited/exciting amount/number ago/before as/than as/like
 economic/economical historic/historical hard/hardly late/lately most/almost every/all what/that what/which
+ad/add addition/edition adverse/averse air/heir alone/along alternately/alternatively angel/angle
+appraise/apprise are/our arc/ark ate/eight aural/oral bail/bale ball/bawl band/banned baron/barren bath/bathe
+beach/beech bean/been bear/beer begin/being beside/besides bit/bite bloc/block bold/bowled boarder/border
+breach/breech bridal/bridle build/built callous/callus canvas/canvass career/carrier cast/caste
+cease/seize ceiling/sealing censor/sensor/censure cheap/cheep check/cheque chef/chief chute/shoot click/clique
+climactic/climatic coach/couch collage/college coma/comma command/commend confirm/conform contact/contract
+content/context/contest cooperation/corporation corps/corpse costumer/customer costumers/customers costume/custom
+country/county creak/creek crews/cruise curb/kerb days/daze dead/death/died definite/definitive dependant/dependent
+deprecated/depreciated deprecate/depreciate disburse/disperse discus/discuss doe/dough dominant/dominate dose/does
+draft/draught dying/dyeing earn/urn elusive/illusive emigrate/immigrate entomology/etymology ever/every
+exercise/exorcise expect/except expend/expand expensive/expansive extend/extent faint/feint farther/father
+faze/phase fazed/phased field/filed fir/fur first/fist flea/flee flew/flu/flue floor/flour foreword/forward
+found/founded gait/gate gamble/gambol gorilla/guerrilla grill/grille grisly/grizzly hail/hale hall/haul
+hangar/hanger hart/heart hay/hey heroin/heroine hoarse/horse holy/wholly/holey hoping/hopping human/humane
+hungry/angry incidence/incidents/incident insight/incite instance/instants intend/intent
+knead/need knot/naught lacks/lax laid/lain latest/last leaving/living lend/borrow lent/borrowed levee/levy liar/lyre
+lightening/lightning loath/loathe loosed/lost looses/loses loosen/lose manager/manger mantel/mantle marital/martial
+marshal/martial massage/message massages/messages medal/meddle metal/mettle mind/mined mode/mowed moose/mousse
+moot/mute muscle/mussel mustard/mustered oar/ore overdo/overdue packed/pact pail/pale palate/palette/pallet
+pause/paws peal/peel peer/pier persecute/prosecute perspective/prospective plum/plumb poring/pouring
+portion/potion practical/practicable precedence/precedent preceding/proceeding premier/premiere prescribe/proscribe
+pried/pride public/pubic quarts/quartz rack/wrack rap/wrap rational/rationale reality/realty
+receipt/recipe reek/wreak regimen/regiment reigns/reins remember/remind resent/recent residence/residents
+respectfully/respectively rest/wrest retch/wretch review/revue ring/wring risen/raised rote/wrote rough/ruff
+rung/wrung rye/wry sacred/scared salary/celery seas/sees/seize seamed/seemed seams/seems
+sensible/sensitive serge/surge several/severe shone/shown shore/sure side/sighed sign/sing/sine signal/single
+sink/sync slay/sleigh sleight/slight soar/sore soared/sword statue/statute
+staring/starring stile/style stuff/staff succeed/secede super/supper surely/surly tack/tact tacks/tax taught/taut
+team/teem tear/tier tenant/tenet tenants/tenets thrash/trash threat/treat/thread throes/throws throne/thrown
+thyme/time tired/tried tortuous/torturous track/tract troop/troupe trust/thrust united/untied vale/veil
+vial/vile vice/vise wail/whale wandering/wondering wandered/wondered want/wont warn/worn weary/wary wet/whet
+whine/wine whit/with/width wield/weld wrapped/rapt yoke/yolk say/tell said/told says/tells
 """
 
 CONFUSED_WITH: dict[str, tuple[str, ...]] = {}
 for _group in _CONFUSED.split():
     for _word in _group.split("/"):
-        CONFUSED_WITH[_word] = (*CONFUSED_WITH.get(_word, ()), *(w for w in _group.split("/") if w != _word))
+        CONFUSED_WITH[_word] = tuple(
+            w for w in dict.fromkeys([*CONFUSED_WITH.get(_word, ()), *_group.split("/")]) if w != _word
+        )
 
 # Two words as a verb or phrase, one as a noun or adjective.
 OPEN_OR_CLOSED = {

@@ -1,14 +1,17 @@
 """What the judge knows of any proposal."""
 
 import math
+from collections.abc import Mapping
 
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.scoring.fluency import adjusted_loss, zipf
+from teachbs_lsp.scoring.fluency import adjusted_loss, logistic, zipf
+from teachbs_lsp.scoring.weights import fitted, weigh
 
+MASKED = "masked: "
 USUAL = Settings()  # The judge was fitted with these, so its features do not move with `alpha`.
 
 
@@ -33,8 +36,16 @@ def context_features(evidence: Evidence, index: int) -> dict[str, float]:
         "has stand-ins": STAND_IN in evidence.text,
         "beside a stand-in": evidence.beside_stand_in(index),
         "beside a mark": any(evidence.lower(at) in tuple("-/()[]\"'") for at in (index - 1, index + 1)),
+        "uncommon": standing(evidence.units[index].text) is not Standing.COMMON,
+        "not ordinary": not evidence.is_ordinary(index),
         "share of rare words": 5 * sum(zipf(evidence.lower(at)) < 3 for at in words) / len(words),
     }
+
+
+def deserves_masking(evidence: Evidence, judge: str, features: Mapping[str, float]) -> bool:
+    """Whether a masked pass could still make a proposal stand, going by the features that need none."""
+    least: float = fitted("thresholds")["masking"][evidence.settings.sensitivity]
+    return logistic(weigh(f"{judge}-unmasked", features)) >= least
 
 
 def usual_adjusted_loss(evidence: Evidence, index: int) -> float:
@@ -42,9 +53,6 @@ def usual_adjusted_loss(evidence: Evidence, index: int) -> float:
     return adjusted_loss(loss, rarity, USUAL.alpha)
 
 
-def word_features(evidence: Evidence, index: int) -> dict[str, float]:
-    return {
-        "adjusted loss": usual_adjusted_loss(evidence, index) / 4,
-        "uncommon": standing(evidence.units[index].text) is not Standing.COMMON,
-        "not ordinary": not evidence.is_ordinary(index),
-    }
+def masked_features(features: Mapping[str, float]) -> dict[str, float]:
+    """Marks the features that take a masked pass, so that a judge can be fitted without them too."""
+    return {MASKED + name: value for name, value in features.items()}

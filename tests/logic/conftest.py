@@ -6,8 +6,9 @@ import pytest
 from teachbs_lsp.core import registry
 from teachbs_lsp.engine import judge
 from teachbs_lsp.models.prepared import Prepared
-from teachbs_lsp.rules import checks
+from teachbs_lsp.rules import checks, features
 from teachbs_lsp.rules.proposal import Proposal
+from teachbs_lsp.scoring import weights
 
 
 @pytest.fixture
@@ -54,5 +55,7 @@ def plain_judge(monkeypatch):
     """Believes each proposal's own chance, so that no test depends on what was fitted."""
     levels = {"low": 0.8, "normal": 0.5, "high": 0.3, "sure": 0.95}
     thresholds = {level: {"any": least} for level, least in levels.items()}
-    weights = {"bias": 0, "confidence": 1}
-    monkeypatch.setattr(judge, "fitted", lambda name: thresholds if name == "thresholds" else weights)
+    thresholds["masking"] = dict.fromkeys(levels, 0)
+    believing = {"bias": 0, "confidence": 1}
+    for module in (weights, judge, features):
+        monkeypatch.setattr(module, "fitted", lambda name: thresholds if name == "thresholds" else believing)

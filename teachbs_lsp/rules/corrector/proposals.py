@@ -9,7 +9,13 @@ from teachbs_lsp.rules.checks import tagger_check
 from teachbs_lsp.rules.corrector.corrections import Correction, corrections
 from teachbs_lsp.rules.corrector.naming import Change, name
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.features import context_features, log_odds, word_features
+from teachbs_lsp.rules.features import (
+    context_features,
+    deserves_masking,
+    log_odds,
+    masked_features,
+    usual_adjusted_loss,
+)
 from teachbs_lsp.rules.proposal import Proposal
 
 _LEAST_SHARE = 0.25  # Of the best way's chance, for another to be offered.
@@ -58,7 +64,7 @@ def _features(evidence: Evidence, correction: Correction, change: Change, word: 
     step, kind = correction.steps[0], _kind(correction)
     confidence = log_odds(step.chance)
     near = range(change.first, min(max(change.stop, change.first + 1), len(evidence.units)))
-    features = {
+    return {
         kind: 1,
         f"{kind}: confidence": confidence / 2,
         "confidence": confidence,
@@ -70,15 +76,17 @@ def _features(evidence: Evidence, correction: Correction, change: Change, word: 
         "doubt left": 0 if correction.doubt_left is None else log_odds(correction.doubt_left) + 3,
         **context_features(evidence, word),
     }
-    if kind.endswith("comma"):
-        return features
-    features |= word_features(evidence, word)
-    features[f"{'gap' if not change.old else 'word'}: adjusted loss"] = features.pop("adjusted loss")
+
+
+def _by_masking(evidence: Evidence, change: Change, word: int) -> dict[str, float]:
+    features = {
+        f"adjusted loss {'of the word' if change.old else 'beside the gap'}": usual_adjusted_loss(evidence, word) / 4
+    }
     if len(change.old) == len(change.new) == 1 and change.first == word:
         fillers = {filler.text.lower(): filler.log_probability for filler in reversed(evidence.fillers(word))}
         gain = fillers.get(change.new[0].lower(), -10) + evidence.surprise(word)
         features |= {"one for one": 1, "gain": max(-1, min(gain / 5, 2))}
-    return features
+    return masked_features(features)
 
 
 @tagger_check
@@ -100,6 +108,11 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
             evidence.words,
             key=lambda at: max(evidence.units[at].start - end + 1, start - evidence.units[at].end + 1, 0),
         )
-        rule, message = name(evidence, change)
         judge = "comma" if _kind(correction).endswith("comma") else "edit"
-        yield Proposal(rule, start, end, message, tuple(fixes), judge, _features(evidence, correction, change, word))
+        features = _features(evidence, correction, change, word)
+        if judge == "edit":
+            if not deserves_masking(evidence, judge, features):
+                continue
+            features |= _by_masking(evidence, change, word)
+        rule, message = name(evidence, change)
+        yield Proposal(rule, start, end, message, tuple(fixes), judge, features)

@@ -1,0 +1,113 @@
+"""A real word where fluent writers use another. The tagger says where to look, and the masked LM takes a look."""
+
+from collections.abc import Iterator
+
+from teachbs_lsp.core.wording import quoted
+from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.word_classes import ARTICLES, CONFUSED_WITH, FUNCTION_WORDS, PREPOSITIONS
+from teachbs_lsp.prose.words import match_case
+from teachbs_lsp.rules.checks import tagger_check
+from teachbs_lsp.rules.corrector.naming import Change, name
+from teachbs_lsp.rules.corrector.rivals import Rival, rivals
+from teachbs_lsp.rules.corrector.steps import steps
+from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.features import (
+    USUAL,
+    context_features,
+    deserves_masking,
+    log_odds,
+    masked_features,
+    usual_adjusted_loss,
+)
+from teachbs_lsp.rules.proposal import Proposal
+from teachbs_lsp.rules.related import is_matter_of_grammar
+from teachbs_lsp.scoring.fluency import zipf
+
+# Below these the judge seldom lets a proposal stand, so the word is not worth a masked pass.
+_LEAST_CHANCE, _LEAST_IF_OFTEN_CONFUSED = 0.04, 0.008
+_LIKELY = 0.15
+_MOST_BEHIND = 1.2  # In log-odds, for another word to be offered beside the best.
+_LEAST_TO_OFFER = -2.0  # A word that is less likely to be the one meant may well say something else.
+
+
+def _chance(evidence: Evidence, index: int) -> float:
+    """That another word, or another form, belongs here."""
+    actions = evidence.opinion.actions[index]
+    return sum(chance for action, chance in actions.items() if action not in ("delete", "swap", "join", "split"))
+
+
+def _is_suspect(evidence: Evidence, index: int) -> bool:
+    written, chance = evidence.lower(index), _chance(evidence, index)
+    if chance < _LEAST_IF_OFTEN_CONFUSED or written in ARTICLES or standing(written) is not Standing.COMMON:
+        return False
+    likeliest = next(iter(evidence.opinion.words[index]), "")
+    if written in FUNCTION_WORDS and written not in PREPOSITIONS and likeliest not in CONFUSED_WITH.get(written, ()):
+        return False
+    is_often_confused = written in CONFUSED_WITH and written not in FUNCTION_WORDS
+    return evidence.is_ordinary(index) and (is_often_confused or chance > _LEAST_CHANCE)
+
+
+def _features(evidence: Evidence, index: int) -> dict[str, float]:
+    actions, word = evidence.opinion.actions[index], evidence.lower(index)
+    likeliest, share = next(iter(evidence.opinion.words[index].items()), ("", 0))
+    return {
+        "confidence": log_odds(actions.get("replace", 0) + actions.get("other", 0)),
+        "confidence in any edit": log_odds(sum(actions.values())),
+        "confidence in one word": share,
+        "often confused": word in CONFUSED_WITH,
+        "likeliest is confused with it": likeliest in CONFUSED_WITH.get(word, ()),
+        "frequency": zipf(word) - 5,
+        "preposition": word in PREPOSITIONS,
+        f"tag {evidence.tag(index)[:1]}": 1,
+        **context_features(evidence, index),
+    }
+
+
+def _by_masking(evidence: Evidence, index: int, best: Rival | None) -> dict[str, float]:
+    loss = usual_adjusted_loss(evidence, index)
+    features = {"adjusted loss": loss / 4, "excess loss": max(loss - USUAL.threshold, 0) / 4}
+    if best:
+        gain = best.features["by masking"] + evidence.surprise(index) / 2
+        kind = "form" if is_matter_of_grammar(evidence.lower(index), best.word) else "word"
+        features |= {f"another {kind}": 1, f"another {kind}: gain": max(-1, min(gain, 6)) / 2, **best.features}
+    return masked_features(features)
+
+
+def _naming(evidence: Evidence, index: int, best: Rival | None) -> tuple[str, str] | None:
+    text, word = evidence.units[index].text, evidence.lower(index)
+    if best and is_matter_of_grammar(word, best.word):
+        return name(evidence, Change(index, index + 1, (text,), (match_case(best.word, text),), ("replace",)))
+    unusual = f"{quoted(text)} is not the usual word here."
+    if evidence.numbers([index])[0].adjusted_loss > evidence.settings.threshold:
+        return ("unusual-word", unusual) if best else ("surprising-word", f"{quoted(text)} reads awkwardly here.")
+    # A surprising word is the business of `awkward` alone, so that raising `threshold` silences it.
+    return ("wrong-word", unusual) if best and usual_adjusted_loss(evidence, index) <= USUAL.threshold else None
+
+
+def suspects(evidence: Evidence) -> list[int]:
+    """Not the words for which the tagger has a likely edit of grammar: those are the corrector's."""
+    found = [index for index in evidence.words if _is_suspect(evidence, index)]
+    taken = {s.unit for s in steps(evidence) if s.best.action != "insert" and s.best.chance > _LIKELY} if found else ()
+    return [] if evidence.is_label else [index for index in found if index not in taken]
+
+
+@tagger_check
+def check(evidence: Evidence) -> Iterator[Proposal]:
+    features = {index: _features(evidence, index) for index in suspects(evidence)}
+    indexes = [index for index in features if deserves_masking(evidence, "choice", features[index])]
+    evidence.numbers(indexes)  # In one run.
+    for index in indexes:
+        start, end, text = evidence.units[index]
+        found = [rival for rival in rivals(evidence, index) if rival.log_odds > _LEAST_TO_OFFER]
+        best = found[0] if found else None
+        if named := _naming(evidence, index, best):
+            fixes = [match_case(r.word, text) for r in found if r.log_odds > found[0].log_odds - _MOST_BEHIND]
+            yield Proposal(
+                named[0],
+                start,
+                end,
+                named[1],
+                tuple(fixes),
+                "choice",
+                features[index] | _by_masking(evidence, index, best),
+            )
