@@ -14,7 +14,7 @@ _IZE = (r"(?<=i)z(?=[aei])", "s")
 _CHANGES = (
     _IZE,
     (r"(?<=ly)z", "s"),
-    (r"(?<=\w\w)or", "our"),
+    (r"(?<=\w\w)or(?!i[sz])", "our"),
     (r"(?<=[btghv])er(?=s?$|[bfglps]\w\w)", "re"),
     (r"(?<=[bt])er(?=ed|ing)", "r"),
     (r"(?<=\w[aeio])l(?=ed|ing|ers?$|ors?$|ous|ists?$|en$)", "ll"),

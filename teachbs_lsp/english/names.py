@@ -30,3 +30,7 @@ def names() -> dict[str, list[tuple[str, str]]]:
 def name_words() -> frozenset[str]:
     """The words of all the names, in lower case. They may lack a capital, but are not misspelled."""
     return frozenset(word for group in names().values() for name, _ in group for word in name.lower().split())
+
+
+def is_a_place(text: str) -> bool:
+    return (text, "place") in names().get(text.lower().partition(" ")[0], ())

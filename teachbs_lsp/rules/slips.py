@@ -27,6 +27,11 @@ def first_words(words: str) -> str:
     return " ".join(phrase.partition("+")[0].lower() for phrase in words.split())
 
 
+def openings(words: str) -> str:
+    """Cues for the sentences that start with one of some words and phrases."""
+    return " ".join(f"^{word}" for word in first_words(words).split())
+
+
 def unit_at(evidence: Evidence, offset: int) -> int:
     """The index of the unit at an offset, or of the next one."""
     return sum(unit.end <= offset for unit in evidence.units)

@@ -2,6 +2,7 @@
 
 import re
 
+from teachbs_lsp.english.names import is_a_place
 from teachbs_lsp.english.word_classes import AUXILIARIES, MODALS, word_set
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.rules.evidence import Evidence
@@ -20,11 +21,17 @@ _MONTH_END = r"(?= \d{1,2}(?:st|nd|rd|th)?\b(?![.,]\d| (?:miles|km|kilomet|hours
 _MONTHS = "January February March April May June July August September October November December"
 _CLAUSE_END = r"(?=[.,;!?]|$| (?:and|or|to|for|last|next|this)\b)"
 _TITLES = "mr mrs dr prof"
+_RANKS = "president king queen prince princess professor senator pope"
+_NAME = "This name is written “{new}”."
 _SMALL_WORDS = "the we they it he she there you this these that is are was were and but of with"
 
 
 def _capital(found: Found) -> str:
     return found["at"][0].upper() + found["at"][1:]
+
+
+def _upper(found: Found) -> str:
+    return found["at"].upper()
 
 
 def _lower(found: Found) -> str:
@@ -56,7 +63,12 @@ def _is_running_text(evidence: Evidence, found: Found) -> bool:
 
 def _is_stray(evidence: Evidence, found: Found) -> bool:
     before = evidence.tag(unit_at(evidence, found.start("at")) - 1)
-    return _is_running_text(evidence, found) and before in ("PRP", "IN", "CC", "MD", "TO", "VBZ", "VBP", "DT")
+    may_be_a_title = found["at"] == "The" and before in ("IN", "TO", "VBZ", "VBP")
+    return (
+        _is_running_text(evidence, found)
+        and not may_be_a_title
+        and before in ("PRP", "IN", "CC", "MD", "TO", "VBZ", "VBP", "DT")
+    )
 
 
 _MONTH = "The month “{new}” takes a capital."
@@ -152,4 +164,79 @@ watch_for(
         _is_running_text,
     ),
     Slip("capital-unit", NUMBER, r"(?<=\d) ?(?P<at>K[gm]|Cm)\b", _lower, "This unit is written “{new}”."),
+    Slip(
+        "capital-title",
+        _RANKS,
+        rf"(?<![\w-])(?:met|with|and|by|to|that|from|of|when|said|asked) (?P<at>{either(_RANKS)}) [A-Z][a-z]+\b"
+        r"(?! [A-Z])",
+        _capital,
+        "A title before a name takes a capital: “{new}”.",
+    ),
+    Slip(
+        "capital-place",
+        "lake mount university",
+        r"\b(?:(?:in|at|on|over|to|near|of|climb(?:ed)?) (?=lake|mount)|the (?=university of))"
+        r"(?P<at>lake|mount|university)(?: of)? (?P<name>[A-Z][a-z]+)\b",
+        _capital,
+        "“{old}” is part of the name here, so it takes a capital.",
+        lambda _, found: is_a_place(found["name"]) or found["at"] != "mount",
+    ),
+    Slip(
+        "capital-place",
+        "street avenue",
+        r"\b(?:on|in|at \d+) [A-Z][a-z]+ (?P<at>street|avenue)(?=[.,;]| (?:in|and|near)\b)",
+        _capital,
+        "“{old}” is part of the name here, so it takes a capital.",
+    ),
+    Slip(
+        "capital-brand",
+        "google twitter amazon android",
+        r"\b(?:(?:on|from|via|at) (?P<at>google|twitter|amazon|android))(?=[.,;!?](?: |$)| (?:and|for|or|to)\b)",
+        _capital,
+        _NAME,
+    ),
+    Slip("capital-brand", "windows", r"\b(?P<at>windows) (?:XP|Vista|1[01](?=[.,]$| [a-z]))", _capital, _NAME),
+    Slip(
+        "capital-initials",
+        "us eu un",
+        r"\b[Tt]he (?P<at>us|eu|un)(?=[.,;!?](?: |$)| [a-z])",
+        _upper,
+        "This abbreviation is written “{new}”.",
+    ),
+    Slip("capital-initials", "bc bce", r"(?<=\d )(?P<at>bce?)\b", _upper, "This abbreviation is written “{new}”."),
+    Slip("capital-name", "vitamin", r"\b[Vv]itamin (?P<at>[b-ek]\d{0,2})\b(?![-'])", _upper, _NAME),
+    Slip(
+        "capital-name",
+        "ii iii iv vi vii viii xiv xvi",
+        r"\b(?:Henry|Louis|Elizabeth|Charles|George|Edward|Richard|James|Peter) (?P<at>[ivx]{2,4})\b",
+        _upper,
+        _NAME,
+    ),
+    Slip("capital-holiday", "year", r"\b[Hh]appy (?P<at>[Nn]ew year)(?=[.!]|$)", "New Year", _NAME),
+    Slip(
+        "capital-name",
+        "god",
+        r"\b(?:(?:believes?|believed|faith) in|(?:pray|prayed|swear) to|[Tt]hank) (?P<at>god)"
+        r"(?=[.,!]| (?:and|for|that|I|it)\b)",
+        _capital,
+        "“{new}” is a name here.",
+    ),
+    Slip(
+        "capital-in-speech",
+        '"',
+        r"""^(?:I|He|She|They|We|[A-Z][a-z]+) (?:said|asked|replied|shouted|answered), "(?P<at>[a-z']+)"""
+        r"""(?=[ ,][^"]*[.?!]"$)""",
+        _capital,
+        "The quoted sentence starts here, so “{old}” takes a capital.",
+    ),
+    Slip(
+        "stray-capital",
+        "my our your his her",
+        r"\b(?:[Mm]y|[Yy]our|[Hh]is|[Hh]er) (?P<at>Mother|Mom|Mum|Dad|Brother|Sister|Uncle|Aunt|Grandmother"
+        r"|Grandfather|Wife|Husband|Friend)"
+        r"(?=[.,]| [a-z])",
+        _lower,
+        "“{old}” is not a name here, so it needs no capital.",
+        _is_running_text,
+    ),
 )

@@ -27,7 +27,7 @@ _EVERYDAY = word_set(
     "ink pastry muffin muffins shepherd ivy package module library command directory folder branch option flag "
     "argument parameter variable key encoding codec locale"
 )
-_SAID_AS_WORDS = word_set("Nasa Nato Fifa Unesco Unicef")  # As British guides write them.
+_SAID_AS_WORDS = word_set("Covid-19 Nasa Nato Fifa Unesco Unicef")  # As British guides write them.
 _JOINS = word_set(r"/ \ _ = @ # < > [ ] { } | * + & $ %")
 
 

@@ -36,9 +36,13 @@ def _objection(word: str, variety: Variety, language: str) -> Objection:
     if varieties and all(forms[each] != word for each in varieties):
         return "mixed-spelling", forms[variety], f"Your language is {language}, which writes"
     if variety in (Variety.BRITISH, Variety.OXFORD) and word in (forms[Variety.BRITISH], forms[Variety.OXFORD]):
-        return "ise-or-ize", forms[variety], f"This document mostly uses “-{'ise' if 'iz' in word else 'ize'}”, as in"
+        return (
+            "ise-or-ize",
+            forms[variety],
+            f"Elsewhere this document uses “-{'ise' if 'iz' in word else 'ize'}”, as in",
+        )
     name = "British" if variety is Variety.OXFORD else variety.value
-    return "mixed-spelling", forms[variety], f"This document mostly uses {name} spelling, which has"
+    return "mixed-spelling", forms[variety], f"Elsewhere this document uses {name} spelling, which has"
 
 
 def decide(counts: Mapping[str, int], settings: Settings) -> dict[str, Objection]:

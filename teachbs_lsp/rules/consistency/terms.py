@@ -73,7 +73,7 @@ def decide(counts: Mapping[str, int], settings: Settings) -> dict[str, str]:
     for form in counts:
         if not form.isalpha() or form in _SECOND_SPELLING:
             groups[_SECOND_SPELLING.get(form) or form.replace("-", "").replace(" ", "")].append(form)
-    objections = {}
+    objections: dict[str, str] = {}
     for closed, others in groups.items():
         if closed in counts and not _TWO_WORDS.match(closed):  # "Back end" and "back-end" may both be right.
             usual = max([closed, *sorted(others)], key=counts.__getitem__)

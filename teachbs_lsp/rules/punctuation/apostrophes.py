@@ -1,7 +1,7 @@
 """Apostrophes in possessives, and where none belongs."""
 
 from teachbs_lsp.english.lexicon import Standing, standing
-from teachbs_lsp.english.word_classes import PRONOUNS
+from teachbs_lsp.english.word_classes import PRONOUNS, word_set
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.slips import APOSTROPHE, Found, Slip, either, tag_of, watch_for
 
@@ -11,8 +11,16 @@ _IRREGULAR = "childrens womens mens gentlemens"
 _SINGLE = "someones anyones everyones somebodys anybodys everybodys nobodys elses todays tonights yesterdays tomorrows"
 _FAMILY = "mother father brother sister wife husband mom mum dad son daughter friend uncle aunt grandmother neighbor"
 _FAMILY += " grandfather neighbour girlfriend boyfriend cousin"
+_FIXED = (
+    "bachelor+degree master+degree driver+license driver+licence driver+seat heaven+sake god+sake writer+block "
+    "stone+throw lion+share devil+advocate arm+length beginner+guide beginner+luck user+guide moment+notice"
+)
+_FIRST_NAMES = (
+    "john tom mary anna david sarah michael paul emma alice bob susan jane mike lisa laura kate sam maria joe"
+)
 _SPANS = "minute hour day week month year"
 _LASTING = either("notice time experience delay leave holiday vacation worth work sleep walk drive pay salary rest")
+_WHEN_OR_WHERE = word_set("yesterday today tomorrow tonight everyday sometime home online outside downtown")
 _OWNS = "“{old}” shows who or what something belongs to, so it takes an apostrophe."
 
 
@@ -111,7 +119,7 @@ watch_for(
             and not found.string[: found.start()].endswith(
                 ("give ", "gave ", "tell ", "told ", "show ", "send ", "buy ")
             )
-            and found["next"] not in ("yesterday", "today", "tomorrow", "tonight", "home")
+            and found["next"] not in _WHEN_OR_WHERE
         ),
     ),
     Slip(
@@ -120,6 +128,14 @@ watch_for(
         r"\b[Tt]he (?P<at>worlds) (?:most|best|first|[a-z]{3,}est|population|leading)\b",
         "world's",
         _OWNS,
+    ),
+    Slip(
+        "possessive-apostrophe",
+        " ".join(name + "s" for name in _FIRST_NAMES.split()),
+        rf"(?<![Tt]he )\b(?P<at>(?P<word>{either(_FIRST_NAMES.title())})s) (?P<next>[a-z]+)",
+        r"\g<word>'s",
+        _OWNS,
+        _owns_a_noun,
     ),
     Slip(
         "time-apostrophe",
@@ -137,5 +153,28 @@ watch_for(
         lambda found: found["word"] + ("'s" if found["one"] else "s'"),
         "A length of time before “{next}” takes an apostrophe.",
         _owns_a_noun,
+    ),
+    Slip(
+        "possessive-apostrophe",
+        APOSTROPHE,
+        r"\b(?P<word>[a-z]{3,}[^s'\W])s's\b",
+        r"\g<word>s'",
+        "After a plural that ends in “s”, the apostrophe stands alone.",
+        lambda _, found: standing(found["word"]) is Standing.COMMON and found["word"] not in ("new", "len", "mean"),
+    ),
+    Slip(
+        "possessive-apostrophe",
+        " ".join(phrase.partition("+")[0] + "s" for phrase in _FIXED.lower().split()),
+        rf"\b(?i:{either(_FIXED.replace('+', 's+'))})s?\b",
+        lambda found: found[0].replace("s ", "'s ", 1),
+        "“{new}” is written with an apostrophe.",
+    ),
+    Slip(
+        "capital-holiday",
+        "mothers fathers valentines years patricks",
+        r"\b(?:(?:[Mm]other|[Ff]ather|[Vv]alentine|[Pp]atrick)s [Dd]ay|[Nn]ew [Yy]ears (?:[Dd]ay|[Ee]ve))\b",
+        lambda found: "'s ".join(found[0].title().rsplit("s ", 1)),
+        "This holiday is written “{new}”.",
+        lambda _, found: found[0] not in ("mothers day", "fathers day"),
     ),
 )

@@ -1,8 +1,10 @@
 """The commas that style guides agree on, and those that they all rule out."""
 
+from teachbs_lsp.english.names import is_a_place
+from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.models.tagging import FINITE_TAGS
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.slips import NUMBER, Found, Slip, either, first_words, tag_of, unit_at, watch_for
+from teachbs_lsp.rules.slips import NUMBER, Found, Slip, either, first_words, openings, tag_of, unit_at, watch_for
 
 # Nothing but a comma can follow these at the start of a sentence.
 _LINKS = (
@@ -13,7 +15,9 @@ _LINKS = (
 # These are also part of longer phrases, as in "however hard it is" and "in addition to".
 _LINKS_BEFORE_A_SUBJECT = (
     "However Also Unfortunately Fortunately Luckily Finally Similarly Likewise In+addition As+a+result In+contrast "
-    "In+summary First+of+all In+short To+conclude To+be+honest Needless+to+say Last+but+not+least Anyway"
+    "In+summary First+of+all In+short To+conclude To+be+honest Needless+to+say Last+but+not+least Anyway "
+    "Sadly Hopefully Honestly Frankly Personally Interestingly Surprisingly Actually Therefore In+fact In+general "
+    "To+begin+with As+a+matter+of+fact As+you+can+see Generally+speaking"
 )
 _PERSON = either("I we you he she it they there")
 _SUBJECT = rf"(?:{_PERSON}|the|this|these|those|a|an|some|many|most|my|our|their|his|her|if|when|people|in|not)\b"
@@ -26,11 +30,32 @@ _THINKING = (
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _MONTHS = "January February March April May June July August September October November December"
 _MID_LINKS = "however therefore moreover furthermore nevertheless"
+_EXCLAIMED = "Oh Hey Hi Hello Wow Thanks Oops No+problem"
+_REGIONS = (
+    "Texas California Florida Ohio Illinois Michigan Oregon Arizona Nevada Colorado Georgia Massachusetts Ontario "
+    "Pennsylvania Tennessee France Germany Italy Spain England Scotland Ireland Japan China India Canada Australia "
+    "Russia Brazil Mexico Egypt Greece Portugal Poland Austria Switzerland Sweden Norway"
+)
+_TAKES_A_CLAUSE = word_set("think know say said believe hope find found see sure feel suppose mean that then time way")
+_NEEDS_NO_COMMA = (
+    *("Also in ", "Also not ", "However many ", "However you "),
+    *("Finally I ", "Finally he ", "Finally she ", "Finally they "),  # It means "at last".
+)
+_SHORT_CLAUSE = 5
 _AFTER_THE_LINK = "A comma belongs after the opening “{old}”."
 
 
-def _openings(words: str) -> str:
-    return " ".join(f"^{word}" for word in first_words(words).split())
+def _ends_the_opening_clause(evidence: Evidence, found: Found) -> bool:
+    """One finite verb comes before the pronoun and one just after it. After a short clause the comma is optional."""
+    last = unit_at(evidence, found.start("at"))
+    if evidence.lower(last) in _TAKES_A_CLAUSE or evidence.tag(last) in ("IN", "CC", "WDT", "WP", "WRB", "DT", "TO"):
+        return False
+    verbs = [at for at in range(len(evidence.units)) if evidence.tag(at) in FINITE_TAGS]
+    if evidence.tag(1) in ("VBN", "VBG", "VBD", "JJ"):  # As in "when asked", which has no subject.
+        return False
+    if found["next"] == "please":
+        return bool(verbs) and verbs[0] <= last
+    return len(verbs) == 2 and verbs[0] <= last < verbs[1] <= last + 3 and last >= _SHORT_CLAUSE
 
 
 def _follows_a_clause(evidence: Evidence, found: Found) -> bool:
@@ -47,7 +72,7 @@ def _that_starts_a_clause(evidence: Evidence, found: Found) -> bool:
 watch_for(
     Slip(
         "comma-after-link",
-        _openings(_LINKS),
+        openings(_LINKS),
         rf"^(?P<at>{either(_LINKS)}) (?!(?:of|to|and|though|however|because)\b)[A-Za-z]+(?:'[a-z]+)? \w",
         r"\g<at>,",
         _AFTER_THE_LINK,
@@ -57,11 +82,11 @@ watch_for(
     ),
     Slip(
         "comma-after-link",
-        _openings(_LINKS_BEFORE_A_SUBJECT),
-        rf"^(?P<at>{either(_LINKS_BEFORE_A_SUBJECT)}) {_SUBJECT}(?!(?<=Also in)|(?<=However many)|(?<=However you))",
+        openings(_LINKS_BEFORE_A_SUBJECT),
+        rf"^(?P<at>{either(_LINKS_BEFORE_A_SUBJECT)}) {_SUBJECT}",
         r"\g<at>,",
         _AFTER_THE_LINK,
-        lambda evidence, _: evidence.is_whole,
+        lambda evidence, _: evidence.is_whole and not evidence.text.startswith(_NEEDS_NO_COMMA),
     ),
     Slip(
         "comma-after-link",
@@ -112,10 +137,11 @@ watch_for(
     ),
     Slip(
         "comma-of-address",
-        "^thanks ^thank ^hello ^goodbye ^congratulations ^good ^happy",
+        "^thanks ^thank ^hello ^goodbye ^congratulations ^good ^happy ^well ^see",
         r"^(?P<at>Thanks|Thank you(?: very much| so much)?|Hello|Goodbye|Congratulations|Good "
         r"(?:morning|night|evening|luck)"
-        r"|Happy [Bb]irthday) (?!World|God)(?P<name>[A-Z][a-z]+|sir|madam)(?=[.!]$|, [a-z]+ [a-z])",
+        r"|Well done|See you (?:later|soon|tomorrow)|Happy [Bb]irthday) (?!World|God|[A-Z][a-z]+day)"
+        r"(?P<name>[A-Z][a-z]+|sir|madam)(?=[.!]$|, [a-z]+ [a-z])",
         r"\g<at>,",
         "A comma belongs before “{name}”, the person who is spoken to.",
     ),
@@ -203,5 +229,84 @@ watch_for(
         r"\b(?P<at>(?P<word>(?:as follows|the following));) ",
         r"\g<word>:",
         "A colon, not a semicolon, leads into a list.",
+    ),
+    Slip(
+        "comma-after-opening",
+        openings(_OPENERS),
+        rf"^{either(_OPENERS)} (?:[\w'-]+ ){{2,}}?(?P<at>[\w']+) (?P<next>{_PERSON}|please)\b(?=[^,;:\"]*[.!]$)",
+        r"\g<at>,",
+        "A comma belongs after the opening clause.",
+        _ends_the_opening_clause,
+    ),
+    Slip(
+        "comma-after-answer",
+        openings(_EXCLAIMED),
+        rf"^(?P<at>{either(_EXCLAIMED)}) (?:I|we|I'm|I'll|it's|that's|(?:can|could|do|did|how are) you)\b",
+        r"\g<at>,",
+        _AFTER_THE_LINK,
+    ),
+    Slip("comma-after-answer", "^no", r"^(?P<at>No) thanks[.!]$", r"\g<at>,", _AFTER_THE_LINK),
+    Slip(
+        "comma-of-address",
+        "^hi ^hello ^hey ^dear",
+        r"^(?:Hi|Hello|Hey|Dear),? (?P<at>[A-Z][a-z]+) (?:I|we|how|can|could|thanks?|please)\b",
+        r"\g<at>,",
+        "A comma belongs after “{old}”, the person who is spoken to.",
+    ),
+    Slip(
+        "comma-pair",
+        "however",
+        r"^[A-Z][a-z]*(?: [a-z]+){0,2} (?:am|is|are|was|were|do|does|did|has|have|can|will), (?P<at>however) "
+        r"(?!(?:much|many|you)\b)[^,]*$",
+        r"\g<at>,",
+        "“however” has a comma before it, so it needs one after it too.",
+    ),
+    Slip(
+        "comma-pair",
+        "however",
+        r"^[A-Z][a-z]*(?: [a-z]+){0,2} (?P<at>am|is|are|was|were|do|does|did|has|have|can|will) however, ",
+        r"\g<at>,",
+        "“however” has a comma after it, so it needs one before it too.",
+    ),
+    Slip(
+        "comma-in-date",
+        _MONTHS.lower(),
+        rf"\b(?:[Oo]n|the) (?P<at>(?P<day>[0-3]?\d(?:st|nd|rd|th)?),) {either(_MONTHS)},? (?:1\d|20)\d\d\b",
+        r"\g<day>",
+        "No comma belongs between a day and its month.",
+    ),
+    Slip(
+        "comma-in-place",
+        first_words(_REGIONS),
+        rf"\b(?:in|from|to|at|near) (?P<at>[A-Z][a-z]+(?: [A-Z][a-z]+)?) (?P<region>{either(_REGIONS)})"
+        r"(?=[.,;]| [a-z])",
+        r"\g<at>,",
+        "A comma parts “{old}” from “{region}”, where it lies.",
+        lambda evidence, found: is_a_place(found["at"]) and evidence.tag(unit_at(evidence, found.end())) != "VBZ",
+    ),
+    Slip(
+        "comma-after-conjunction",
+        "and but",
+        rf"^[^,]*[a-z] (?P<at>(?P<word>and|but),) {_PERSON} [^,]*$",
+        r"\g<word>",
+        "No comma belongs straight after “{word}”.",
+    ),
+    Slip(
+        "stray-mark",
+        "than",
+        r"\b(?:more|less|better|worse|rather|[a-z]{3,}er)(?<!ther)(?<!ever)(?P<at>,) than\b",
+        "",
+        "No comma belongs before “than”.",
+        lambda evidence, _: evidence.text.count(",") == 1,
+    ),
+    Slip(
+        "semicolon-for-comma",
+        ";",
+        r"^(?:Although|Though|If|Because|Unless|Even though|Whereas) [^,;:]*[a-z](?P<at>;) [^;]*$",
+        ",",
+        "The first part cannot stand alone, so a comma follows it, not a semicolon.",
+        lambda evidence, found: (
+            sum(evidence.tag(at) in FINITE_TAGS for at in range(unit_at(evidence, found.start("at")))) == 1
+        ),
     ),
 )

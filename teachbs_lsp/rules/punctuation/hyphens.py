@@ -8,7 +8,7 @@ from teachbs_lsp.rules.slips import Found, Slip, either, first_words, tag_of, wa
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _ONES = "one two three four five six seven eight nine"
 _COUNT = rf"(?:\d+|{either(f'{_TENS} {_ONES} ten eleven twelve fifteen')}(?:-{either(_ONES)})?)"
-_MEASURES = "minute hour day week month year mile page star step storey bedroom lane course"
+_MEASURES = "minute hour day week month year mile page star step storey bedroom lane course bit"
 _AFTER_SELF = (
     "esteem confidence confident employed employment control respect aware awareness conscious sufficient service "
     "defense defence driving explanatory taught evident discipline portrait contained assessment centered centred "
@@ -20,8 +20,11 @@ _MODIFIERS = (
     "well+known well+paid well+educated well+written long+term short+term full+time part+time state+of+the+art "
     "up+to+date out+of+date face+to+face step+by+step day+to+day one+on+one last+minute old+fashioned user+friendly "
     "so+called built+in world+famous good+looking brand+new one+way follow+up hands+on in+depth all+time "
-    "easy+to+use do+it+yourself once+in+a+lifetime door+to+door open+minded hard+working english+speaking"
+    "easy+to+use do+it+yourself once+in+a+lifetime door+to+door open+minded one+time two+thirds "
+    "high+quality real+time third+party hard+working"
 )
+_ENDINGS = "free based friendly related oriented specific dependent driven proof"
+_NOUNS = "must+have must+see win+win no+brainer runner+up grown+up know+it+all passer+by"
 _ONE_WORD = "“{old}” describes “{next}” as one word, so it is joined: “{new}”."
 
 
@@ -110,5 +113,47 @@ watch_for(
         r"(?<![\w'-])(?P<at>[Tt] shirts?|[Ee] mails?|[Xx] rays?|U turn)\b",
         _joined,
         "“{new}” is written with a hyphen.",
+    ),
+    Slip(
+        "hyphen-in-modifier",
+        "minutes hours days weeks months years miles pages stars",
+        rf"\b[Aa]n? (?P<at>(?P<count>{_COUNT})[ -](?P<unit>{either(_MEASURES)})s) (?P<next>[a-z]+)",
+        r"\g<count>-\g<unit>",
+        "“{old}” describes “{next}” as one word, with a hyphen and no plural: “{new}”.",
+        _is_before_a_noun,
+    ),
+    Slip(
+        "hyphen-in-modifier",
+        _ENDINGS,
+        rf"\b[Aa]n? (?P<at>(?P<first>[A-Za-z]{{3,}}) {either(_ENDINGS)}) (?P<next>[a-z]+)",
+        _joined,
+        _ONE_WORD,
+        lambda evidence, found: (
+            tag_of(evidence, found, "first").startswith("NN") and _is_before_a_noun(evidence, found)
+        ),
+    ),
+    Slip(
+        "hyphen-in-compound",
+        "co anti semi eco",
+        r"(?<![\w-])(?P<at>(?:co(?= (?:work|found|author|operat|ordinat|host|own|pilot|exist))|anti|semi|eco) "
+        r"(?P<next>[a-z]{3,}))\b",
+        _joined,
+        "A prefix is joined to its word: “{new}”.",
+        lambda _, found: found["next"] not in FUNCTION_WORDS and standing(found["next"]) is Standing.COMMON,
+    ),
+    Slip(
+        "hyphen-in-compound",
+        first_words(_NOUNS),
+        rf"\b[Aa] (?P<at>{either(_NOUNS)})(?=[.,!]| (?:for|situation|in)\b)",
+        _joined,
+        "As a noun, “{new}” is written with a hyphen.",
+    ),
+    Slip(
+        "stray-hyphen",
+        "up in out",
+        rf"\b(?:(?:want|need|have|how|going|like|able|forget) to|[Pp]lease|will|can|must|should) "
+        rf"(?P<at>{either('follow set sign log check back pick clean catch warm opt')}-(?:up|in|out))\b(?!-)",
+        lambda found: found["at"].replace("-", " "),
+        "As a verb, “{new}” has no hyphen.",
     ),
 )

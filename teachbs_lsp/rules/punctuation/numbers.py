@@ -56,4 +56,29 @@ watch_for(
         r"\g<whole>.\g<part>",
         "English writes decimals with a point: “{new}”.",
     ),
+    Slip(
+        "decimal-point",
+        NUMBER,
+        r"\b(?:is|was|about|around|only|nearly|almost|approximately|by) (?P<at>(?P<whole>\d{1,3}),(?P<part>\d\d?))"
+        r"(?=\.$|,? [a-z])(?!,? (?:and|or) \d)",
+        r"\g<whole>.\g<part>",
+        "English writes decimals with a point: “{new}”.",
+    ),
+    Slip(
+        "thousands-comma",
+        "000",
+        r"(?<![\w.,])(?<!\d, )\d{1,3}(?:(?:\.\d{3})+\.000|(?:, \d{3})*, 000)(?![\w]|[.,] ?\d)",
+        lambda found: found[0].replace(", ", ",").replace(".", ","),
+        "English parts the thousands with a comma and no space: “{new}”.",
+    ),
+    Slip(
+        "space-in-time",
+        NUMBER,
+        r"\b(?:at|until|by) (?P<at>(?P<hour>[012]?\d)(?: : ?|: )(?P<minute>[0-5]\d))\b",
+        r"\g<hour>:\g<minute>",
+        "A time has no space around its colon.",
+    ),
+    Slip("doubled-mark", "%", r"(?<=\d)%(?:%| per ?cent\b)", "%", "“%” already says “per cent”."),
+    Slip("capital-unit", "°", r"(?<=\d)° ?(?P<at>[cf])\b", lambda found: found["at"].upper(), "This unit is “°{new}”."),
+    Slip("space-at-apostrophe", "clock", r"\bo(?:' | '| )clock\b", "o'clock", "“o'clock” is one word."),
 )

@@ -120,7 +120,7 @@ watch_for(
     Slip(
         "space-at-quote",
         '"',
-        r'^[^"]*(?<!\S)"[A-Za-z][^"]*[a-z.,!?](?P<at> )"(?![\w(])[^"]*$',
+        r'^[^"]*(?<!\S)"[A-Za-z][^" ]* [^"]*[a-z.,!?](?P<at> )"(?![\w(])[^"]*$',
         "",
         "No space belongs before a closing quotation mark.",
     ),
@@ -135,7 +135,7 @@ watch_for(
     Slip(
         "space-at-hyphen",
         "-",
-        r"(?<![\w-])(?P<left>[A-Za-z]{2,})- (?!(?:and|or|to|nor|vs|versus|but|as|than|rather|through|not)\b)"
+        r"(?<![\w-])(?P<left>[A-Za-z]{2,})- (?!(?:and|or|to|nor|vs|versus|but|as|than|rather|from|through|not)\b)"
         r"(?P<right>[a-z]{3,})\b",
         lambda found: found["left"] + (" – " if found["right"] in FUNCTION_WORDS else "-") + found["right"],
         "A hyphen has no space beside it, and a dash has the same spacing on both sides.",
@@ -183,4 +183,7 @@ watch_for(
     ),
     Slip("foreign-mark", "（", r"(?<=[A-Za-z\d]) ?（(?=[A-Za-z\d])", " (", "“（” comes from another keyboard."),
     Slip("foreign-mark", "¿ ¡", r"^[¿¡](?=[A-Z][a-z']* [A-Za-z ',]+[?!]$)", "", "English has no “{old}”."),
+    Slip("ellipsis-dots", ".", r"(?<=[a-z])\.{5,8}(?=$| ?[A-Za-z])", "...", "Three dots are enough."),
+    Slip("ellipsis-dots", ".", r"(?<=[a-z]{2}) \.\.(?= [a-z])", " ...", "An ellipsis has three dots."),
+    Slip("space-at-slash", "/", r"(?<=[a-z]{2})(?: /|/ )(?=[a-z]{2,}\b)", "/", "A slash has no space beside it."),
 )
