@@ -53,6 +53,8 @@ def _ends_the_opening_clause(evidence: Evidence, found: Found) -> bool:
     verbs = [at for at in range(len(evidence.units)) if evidence.tag(at) in FINITE_TAGS]
     if evidence.tag(1) in ("VBN", "VBG", "VBD", "JJ"):  # As in "when asked", which has no subject.
         return False
+    if any(evidence.tag(at) in ("WDT", "WP", "WRB") for at in range(1, last)):  # It starts a clause of its own.
+        return False
     if found["next"] == "please":
         return bool(verbs) and verbs[0] <= last
     return len(verbs) == 2 and verbs[0] <= last < verbs[1] <= last + 3 and last >= _SHORT_CLAUSE
