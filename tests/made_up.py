@@ -13,6 +13,7 @@ The models find nothing wrong with any other text, so a corrected sentence needs
 """
 
 import math
+import random
 import re
 from types import SimpleNamespace
 
@@ -22,7 +23,7 @@ from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.models.masked import Filler, Masked
 from teachbs_lsp.models.opinion import Opinion
-from teachbs_lsp.models.tagging import ACTIONS, FRAGMENTS, TAGS, UNIT
+from teachbs_lsp.models.tagging import ACTIONS, FRAGMENTS, INSERTIONS, TAGS, UNIT
 from teachbs_lsp.models.turns import Threads
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.formats import require_format
@@ -102,6 +103,23 @@ class Models:
 
     def similarity(self, first, second):
         return 0.5
+
+
+class Erratic(Models):
+    """Has a random opinion of every sentence."""
+
+    def _about(self, text):
+        chance = random.Random(text)
+        insertions = [f"+{word}" for word in INSERTIONS[1:12]]
+        edits = [*ACTIONS[1:], *["delete"] * 3, "=the", "=is", "=do", "=a", "=house", *FRAGMENTS[1:], *insertions]
+
+        def note(choices):
+            return f"{{{chance.choice(choices)}:{chance.choice([0.2, 0.6, 0.99])}}}" * (chance.random() < 0.25)
+
+        if text not in self._sentences:
+            noted = UNIT.sub(lambda unit: f"{unit[0]}{{{chance.choice(TAGS)}}}{note(edits)}", text)
+            self._sentences[text] = _Sentence(text, note(insertions) + noted)
+        return super()._about(text)
 
 
 class MadeUpChecker(Checker):

@@ -5,10 +5,9 @@ import random
 from dataclasses import replace
 
 import pytest
-from made_up import Models, check, evidence, plain
+from made_up import Erratic, check, evidence, plain
 from marked import mark, mended
 
-from teachbs_lsp.models.tagging import ACTIONS, INSERTIONS, UNIT
 from teachbs_lsp.rules import checks
 from teachbs_lsp.rules.corrector import proposals
 from teachbs_lsp.rules.corrector.corrections import corrections
@@ -98,23 +97,6 @@ def test_an_unsure_edit_costs_no_second_reading():
     found = evidence("She go{s-form:0.2} to school.")
     assert [each.edit.text for each in corrections(found)] == ["goes"]
     assert set(found.models.asked) == {found.text}
-
-
-class Erratic(Models):
-    """Has a random opinion of every sentence."""
-
-    def opinion(self, text):
-        chance = random.Random(text)
-        notes = [*ACTIONS[1:], *["delete"] * 3, "=the", "=is", "=do", "=a", *(f"+{word}" for word in INSERTIONS[1:12])]
-
-        def note(choices):
-            return f"{{{chance.choice(choices)}:{chance.choice([0.2, 0.6, 0.9])}}}" * (chance.random() < 0.25)
-
-        self.asked.append(text)
-        return Models(note(notes[-11:]) + UNIT.sub(lambda unit: unit[0] + note(notes), text)).opinion(text)
-
-    def masked(self, text, words):
-        return Models().masked(text, words)
 
 
 def test_whatever_the_tagger_says_the_proposals_are_sound():
