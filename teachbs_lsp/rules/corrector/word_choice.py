@@ -25,7 +25,8 @@ from teachbs_lsp.scoring.fluency import zipf
 
 # Below these the judge seldom lets a proposal stand, so the word is not worth a masked pass.
 _LEAST_CHANCE, _LEAST_IF_OFTEN_CONFUSED = 0.04, 0.008
-_LIKELY = 0.15
+_SMALL = FUNCTION_WORDS - PREPOSITIONS
+_LIKELY = 0.15  # From here on, an edit of grammar is proposed as the tagger gives it.
 _MOST_BEHIND = 1.2  # In log-odds, for another word to be offered beside the best.
 _LEAST_TO_OFFER = -2.0  # A word that is less likely to be the one meant may well say something else.
 
@@ -41,7 +42,8 @@ def _is_suspect(evidence: Evidence, index: int) -> bool:
     if chance < _LEAST_IF_OFTEN_CONFUSED or written in ARTICLES or standing(written) is not Standing.COMMON:
         return False
     likeliest = next(iter(evidence.opinion.words[index]), "")
-    if written in FUNCTION_WORDS and written not in PREPOSITIONS and likeliest not in CONFUSED_WITH.get(written, ()):
+    is_small = written in _SMALL and (not likeliest or is_matter_of_grammar(written, likeliest))
+    if is_small and likeliest not in CONFUSED_WITH.get(written, ()):
         return False
     is_often_confused = written in CONFUSED_WITH and written not in FUNCTION_WORDS
     return evidence.is_ordinary(index) and (is_often_confused or chance > _LEAST_CHANCE)
