@@ -57,7 +57,7 @@ def fit_choices(choices: Sequence[Choice], penalty: float) -> dict[str, float]:
 
 def save_weights(name: str, weights: Mapping[str, float]) -> None:
     kept = json.loads(WEIGHTS_FILE.read_bytes()) if WEIGHTS_FILE.exists() else {}
-    WEIGHTS_FILE.write_text(json.dumps(kept | {name: weights}, separators=(",", ":")) + "\n", encoding="utf-8")
+    WEIGHTS_FILE.write_text(json.dumps(kept | {name: weights}, indent=0) + "\n", encoding="utf-8")
     forget_weights()
 
 

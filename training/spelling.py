@@ -2,18 +2,21 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from string import ascii_lowercase
 from typing import cast
 
 import numpy as np
 
+from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.other_languages import is_other_language
+from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import Word, find_words, match_case
 from teachbs_lsp.rules.evidence import Evidence, Models
@@ -22,28 +25,31 @@ from teachbs_lsp.rules.spelling.error_model import guesses
 from teachbs_lsp.rules.spelling.misspelling import sort_of, weigh_word
 from teachbs_lsp.rules.spelling.suggestions import fit_features, stem
 from teachbs_lsp.rules.spelling.vocabulary import is_established_term
+from teachbs_lsp.scoring.fluency import logistic
 from training.corpora import is_held_out, read_correct
-from training.error_model import (
-    Choice,
-    fit_choices,
-    fit_error_model,
-    is_for_the_judge,
-    is_non_word,
-    real_misspellings,
-    save_weights,
-)
+from training.error_model import Choice, fit_choices, fit_error_model, is_for_the_judge, real_misspellings, save_weights
 from training.misspell import misspell
 from training.regression import Row, logistic_regression, save_fitted
 
 # How many sentences get each kind of slip.
-_LEARNERS, _TYPED, _NAMES, _GIBBERISH = 900, 450, 40, 90
-_MOST_OF_A_SORT = 450  # Of the strange words that are right.
-_SHOUTED = 100  # Correct sentences that are put into capitals.
+_LEARNERS, _TYPED, _NAMES, _JOINED, _GIBBERISH = 1400, 650, 30, 90, 150
+_RIGHT_WORDS = {
+    "unknown": 900,
+    "first": 500,
+    "name": 400,
+    "rare": 400,
+    "shouted": 100,
+    "acronym": 100,
+    "lower name": 100,
+}
+_SHOUTED = 300  # Correct sentences that are put into capitals.
+_UNREAD_SLIP = 0.8  # The prose is not proofread: a word of it that a first fit doubts this much is left out.
 _MOST_WORDS = 28  # A longer sentence costs more, and teaches no more.
 # What the judge assumes of a text: a draft, between a learner's essay and a published page.
 _SLIPS_A_WORD = 0.006
 _SHARE_GATED = 0.01  # Of the slips of each sort, those that may be lost to spare the search for neighbours.
 _SHARE_OF_NEAR_MISSES = 0.85  # Of the slips, those that no number of uses excuses.
+_PENALTY = 3
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm", ascii_lowercase)
 
 
@@ -78,13 +84,13 @@ def _strange_words(text: str) -> Iterator[tuple[int, str, str]]:
 def _right_words(sentences: Sequence[str], slips: set[str], rng: random.Random) -> list[Case]:
     """Weighted to stand for all the strange words of the prose. A term that is listed stands for one that is not."""
     found: dict[str, dict[str, list[Case]]] = defaultdict(lambda: defaultdict(list))
-    for text in [*sentences, *(text.upper() for text in rng.sample(sentences, 3 * _SHOUTED))]:
+    for text in [*sentences, *(text.upper() for text in rng.sample(sentences, _SHOUTED))]:
         for start, sort, word in _strange_words(text):
-            if word not in slips or (sort != "unknown" and standing(word.capitalize())):  # The prose is not proofread.
+            if word not in slips or (sort != "unknown" and standing(word.capitalize())):
                 found[sort][word].append(Case(text, start, None))
     cases = []
     for sort, uses in sorted(found.items()):
-        words = rng.sample(sorted(uses), min(len(uses), _SHOUTED if sort == "shouted" else _MOST_OF_A_SORT))
+        words = rng.sample(sorted(uses), min(len(uses), _RIGHT_WORDS[sort]))
         for word in words:
             weight = len(uses) / len(words) * (1 if is_established_term(word) else len(uses[word]) ** 0.5)
             cases.append(replace(rng.choice(uses[word]), weight=weight))
@@ -106,26 +112,57 @@ def _slip(text: str, word: Word, written: str, meant: str, rng: random.Random) -
     return Case(before + written + after, len(before), meant)
 
 
-def _slips(sentences: Sequence[str], listed: Sequence[tuple[str, str]], rng: random.Random) -> list[Case]:
+def _places(sentences: Sequence[str]) -> dict[str, list[tuple[str, Word]]]:
+    """Where each everyday word stands, and each pair of them that has a function word."""
     places = defaultdict(list)
     for text in sentences:
-        for word in find_words(text):
-            if len(word.text) > 1 and word.text.isalpha() and standing(word.text) is Standing.COMMON:
+        words = [word for word in find_words(text) if word.text.isalpha() and standing(word.text) is Standing.COMMON]
+        pairs = [Word(a.start, b.end, f"{a.text} {b.text}") for a, b in pairwise(words) if text[a.end : b.start] == " "]
+        for word in words + [pair for pair in pairs if not FUNCTION_WORDS.isdisjoint(pair.text.lower().split())]:
+            if len(word.text) > 1:
                 places[word.text.lower()].append((text, word))
-    learned = [(written, meant) for written, meant in listed if is_for_the_judge(written) and meant in places]
+    return places
+
+
+def _gibberish(rng: random.Random) -> str:
+    keys, length = rng.choice(_KEY_ROWS), rng.randint(4, 9)
+    start = rng.randrange(len(keys) - 3)
+    return (
+        keys[:: rng.choice((1, -1))][start : start + length]
+        if rng.random() < 0.2
+        else "".join(rng.choices(keys, k=length))
+    )
+
+
+def _in_company(case: Case, rng: random.Random) -> Case:
+    """Slips come together, and gibberish more so."""
+    following = [word for word in find_words(case.text) if word.start > case.start][:3]
+    if rng.random() > (0.15 if case.meant else 0.5):
+        return case
+    text = case.text
+    for start, end, word in reversed(following):
+        if len(word) > 3 or not case.meant:
+            text = Edit(start, end, misspell(word, rng) if case.meant else _gibberish(rng)).apply(text)
+    return replace(case, text=text)
+
+
+def _slips(sentences: Sequence[str], real: Sequence[tuple[str, str]], rng: random.Random) -> list[Case]:
+    places = _places(sentences)
+
+    def some(count: int, is_wanted: Callable[[str], object]) -> list[str]:
+        words = list(filter(is_wanted, places))
+        return rng.choices(words, [len(places[word]) ** 0.7 for word in words], k=count)
+
+    learned = [(written, meant) for written, meant in real if is_for_the_judge(written) and meant in places]
     pairs = rng.sample(learned, min(_LEARNERS, len(learned)))
-    common, names = ([word for word in places if bool(standing(word)) == is_common] for is_common in (True, False))
-    typed = rng.choices(common, [len(places[word]) ** 0.7 for word in common], k=_TYPED) + rng.sample(names, _NAMES)
-    pairs += [(misspell(word, rng), word) for word in typed]
-    cases = [
-        _slip(*rng.choice(places[meant]), written, meant, rng)
-        for written, meant in pairs
-        if is_non_word(written, meant)
+    pairs += [(misspell(word, rng), word) for word in some(_TYPED, standing)]
+    pairs += [(misspell(word, rng), word) for word in some(_NAMES, lambda word: word.isalpha() and not standing(word))]
+    pairs += [
+        (pair.replace(" ", ""), pair) for pair in some(_JOINED, lambda word: " " in word and len(places[word]) > 3)
     ]
-    for word in rng.sample(common, _GIBBERISH):
-        cases.append(
-            _slip(*rng.choice(places[word]), "".join(rng.choices(rng.choice(_KEY_ROWS), k=rng.randint(5, 10))), "", rng)
-        )
+    cases = [_slip(*rng.choice(places[meant]), written, meant, rng) for written, meant in pairs]
+    cases += [_slip(*rng.choice(places[word]), _gibberish(rng), "", rng) for word in some(_GIBBERISH, standing)]
+    cases = [_in_company(case, rng) for case in cases]
     return [case for case in cases if any(start == case.start for start, _, _ in _strange_words(case.text))]
 
 
@@ -158,7 +195,10 @@ def _fit_judge(name: str, cases: Sequence[Case], models: Models) -> None:
         rows.append(
             Row(weigh_word(evidence, index, sort_of(evidence, index)).features, case.meant is not None, case.weight)
         )
-    save_fitted(name, logistic_regression(rows, penalty=3))
+    first = logistic_regression(rows, _PENALTY)
+    chances = (logistic(first["bias"] + sum(first[k] * value for k, value in row.features.items())) for row in rows)
+    trusted = [row for row, chance in zip(rows, chances, strict=True) if row.outcome or chance < _UNREAD_SLIP]
+    save_fitted(name, logistic_regression(trusted, _PENALTY))
 
 
 def make_cases(sentences: Sequence[str], misspellings: Sequence[tuple[str, str]], rng: random.Random) -> list[Case]:

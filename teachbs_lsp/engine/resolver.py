@@ -62,7 +62,7 @@ def _flag(text: str, proposal: Proposal, sensitivity: str) -> Flag | None:
     lost_its_fix = fixes[:1] != proposal.fixes[:1]
     if lost_its_fix and rule.code not in _WRONG_ANYWAY:  # The finding was the fix.
         return None
-    is_clear = len(fixes) == 1 or bool(fixes and proposal.judge)
+    is_clear = (len(fixes) == 1 or bool(fixes and proposal.judge)) and not proposal.needs_reading
     is_sure = (
         is_clear and chance >= least_probability(proposal.judge, "sure") and not (rule.needs_reading or lost_its_fix)
     )

@@ -20,6 +20,7 @@ class Proposal:
     features: Mapping[str, float] = field(default_factory=dict, compare=False)
     # Whether the word is taken for a term, and the finding dropped, in a document that uses it several times.
     may_be_term: bool = False
+    needs_reading: bool = False  # Whether its first fix is in doubt, however sure the fault is.
 
     def edits(self) -> list[Edit]:
         return [Edit(self.start, self.end, fix) for fix in self.fixes]

@@ -11,14 +11,18 @@ from teachbs_lsp.rules.spelling.letters import look_alike, two_capitals
 from teachbs_lsp.rules.spelling.misspelling import misspelling
 from teachbs_lsp.rules.spelling.spaces import stray_space
 
-_CERTAIN_KINDS = (without_apostrophe, regular_ending, look_alike, two_capitals, stray_space)
+_CERTAIN_KINDS = (look_alike, stray_space, without_apostrophe, regular_ending, two_capitals)
 
 
 def certain_slips(evidence: Evidence) -> list[Proposal]:
     found = list(with_another_mark(evidence.text))
     for index in evidence.words:
-        if not _is_covered(evidence, index, found):
-            found += filter(None, (kind(evidence, index) for kind in _CERTAIN_KINDS))
+        if found and _is_covered(evidence, index, found):
+            continue
+        for kind in _CERTAIN_KINDS:
+            if proposal := kind(evidence, index):
+                found.append(proposal)
+                break
     return found
 
 
@@ -27,7 +31,7 @@ def _is_covered(evidence: Evidence, index: int, proposals: list[Proposal]) -> bo
 
 
 def unexplained(evidence: Evidence, certain: list[Proposal]) -> list[int]:
-    return [index for index in evidence.words if not _is_covered(evidence, index, certain)]
+    return [index for index in evidence.words if not (certain and _is_covered(evidence, index, certain))]
 
 
 @sentence_check

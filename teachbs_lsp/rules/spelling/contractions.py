@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.english.word_classes import ARTICLES, PREPOSITIONS, SUBJECT_PRONOUNS, word_set
+from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.proposal import Proposal
@@ -48,6 +49,20 @@ def _is_contraction(evidence: Evidence, index: int) -> bool:
     )
 
 
+def _is_in_code(evidence: Evidence, index: int) -> bool:
+    """Such as "dont_copy", or "Im" before a formula."""
+    start, end, text = evidence.units[index]
+    is_attached = evidence.text[start - 1 : start] in tuple("-_/") or evidence.text[end : end + 1] in tuple("(-_/")
+    return is_attached or (len(text) == 2 and not evidence.lower(index + 1)[:1].isalnum())
+
+
+def _is_name(evidence: Evidence, index: int) -> bool:
+    text = evidence.units[index].text
+    if not text.istitle() or evidence.opens_clause(index) or evidence.kind is Kind.HEADING:
+        return False
+    return text[0] != "I" or (index > 1 and evidence.units[index - 1].text.istitle())
+
+
 def without_apostrophe(evidence: Evidence, index: int) -> Proposal | None:
     start, end, text = evidence.units[index]
     word = text.lower()
@@ -56,14 +71,14 @@ def without_apostrophe(evidence: Evidence, index: int) -> Proposal | None:
         return None
     if (word in _RARER_WORDS and not _is_contraction(evidence, index)) or (text.isupper() and len(text) < 4):
         return None
-    if not (text[1:].islower() or text.isupper()) or (
-        not evidence.is_spaced(index + 1) and evidence.lower(index + 1) in tuple("(-_/")
-    ):
+    if not (text[1:].islower() or text.isupper()) or _is_in_code(evidence, index) or _is_name(evidence, index):
         return None
-    if text[0].isupper() and not (text.isupper() or meant.startswith("i'") or evidence.opens_clause(index)):
-        return None  # A name.
+    fixes: tuple[str, ...] = (meant,)
+    if word == "whos":
+        fixes = ("whose", meant) if evidence.tag(index + 1) in ("NN", "NNS") else (meant, "whose")
     fault = "has its apostrophe in the wrong place" if "'" in word else "needs an apostrophe"
-    return Proposal("contraction-apostrophe", start, end, f"{quoted(text)} {fault}.", (_spelled(meant, text),))
+    rule, fault = ("misspelling", "looks misspelled") if fixes[0] != meant else ("contraction-apostrophe", fault)
+    return Proposal(rule, start, end, f"{quoted(text)} {fault}.", tuple(_spelled(fix, text) for fix in fixes))
 
 
 def with_another_mark(text: str) -> Iterator[Proposal]:

@@ -50,7 +50,7 @@ _ADJECTIVES = {
 # Word lists have these, for a sense that is far rarer than the slip.
 _MOSTLY_SLIPS = word_set("payed")
 # Each is a word of its own, or likelier a slip for another word.
-_OTHER_WORDS = word_set("wonned wored sated gaved lefted ated stoled mened halfes calfes")
+_OTHER_WORDS = word_set("bended seeked wonned stoled")
 _BEFORE_A_PARTICIPLE = AUXILIARIES - word_set("do does did") | word_set(
     "get gets got hasn't haven't hadn't isn't aren't wasn't weren't i've we've you've they've"
 )
@@ -67,8 +67,8 @@ def _with_ed(verb: str) -> Iterator[str]:
 @cache
 def _forms() -> dict[str, tuple[str, tuple[str, ...]]]:
     """For each wrong form, its rule and the word's true forms."""
-    forms = {wrong: ("irregular-comparison", (right,)) for wrong, right in _ADJECTIVES.items()}
-    table: dict[str, tuple[str, tuple[str, ...]]] = dict(forms)
+    table: dict[str, tuple[str, tuple[str, ...]]]
+    table = {wrong: ("irregular-comparison", (right,)) for wrong, right in _ADJECTIVES.items()}
     for base, past, *participle in (entry.split("/") for entry in _VERBS.split()):
         true_forms = (base, past, *(participle or [past]))
         for form in (form for form in true_forms if form == base or len(form) > 3):
@@ -95,7 +95,7 @@ def _verb_fixes(evidence: Evidence, index: int, base: str, past: str, participle
 def _noun_fixes(evidence: Evidence, index: int, one: str, many: str) -> tuple[str, ...]:
     """Before a noun, it is likelier a possessive: "a childs toy", "the mens room"."""
     owner = evidence.lower(index)[:-1] + "'s"
-    if owner[:-2] not in (one, many) or "self" in one or not evidence.is_word(index + 1):
+    if one == many or owner[:-2] not in (one, many) or "self" in one or not evidence.is_word(index + 1):
         return (many,)
     return (owner, many) if evidence.tag(index + 1) in ("NN", "NNS", "JJ") else (many, owner)
 
@@ -107,6 +107,8 @@ def regular_ending(evidence: Evidence, index: int) -> Proposal | None:
         return None
     if text[0].isupper() and not (text.isupper() or evidence.opens_clause(index)):
         return None  # A name.
+    if (evidence.lower(index - 1) == "-" and word in _ADJECTIVES) or evidence.lower(index + 1) == "rea":
+        return None  # "Do-gooder", "mens rea".
     rule, forms = _forms()[word]
     if rule == "irregular-verb":
         fixes, message = (
@@ -118,7 +120,9 @@ def regular_ending(evidence: Evidence, index: int) -> Proposal | None:
             _noun_fixes(evidence, index, *forms),
             f"The plural of {quoted(forms[0])} is {quoted(forms[1])}.",
         )
-        if "'" in fixes[0]:
+        if evidence.text[end : end + 2] == "' " and "'" not in evidence.text[:start] and "self" not in word:
+            end, fixes = end + 1, (forms[1] + ("'" if forms[1].endswith("s") else "'s"),)
+        elif "'" in fixes[0]:
             rule, message = "misspelling", f"{quoted(text)} needs an apostrophe if it shows who owns something."
     else:
         fixes, message = forms, f"{quoted(text)} has a regular ending on an irregular word."

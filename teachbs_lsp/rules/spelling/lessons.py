@@ -57,8 +57,10 @@ def _letters(word: str, meant: str) -> tuple[str, str] | None:
 
 
 def lesson(written: str, meant: str) -> tuple[str, str]:
-    """A rule, and the message for this word."""
+    """A rule, and the message for this word. `meant` is "" where no word is near."""
     word = written.lower()
+    if not meant:
+        return "unknown-word", f"{quoted(written)} does not look like an English word."
     if meant.replace(" ", "") == word:
         return "joined-words", f"{quoted(written)} is two words run together."
     if found := _ending(word, meant) or _letters(word, meant):

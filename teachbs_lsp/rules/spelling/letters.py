@@ -13,11 +13,12 @@ _LOOK_ALIKES = str.maketrans(
     "aeopcyxijsdqwhkABEKMHOPCTYXIJS" + "oivpABEZHIKMNOPTYX" + "iI",
 )
 _TWO_CAPITALS = re.compile(r"[A-Z]{2}(?!(?:s|es|ed|ing)$)[a-z]+(?:'[a-z]+)?")  # Not an acronym with an ending: "IDs".
+_COMMONEST = 6  # As a Zipf frequency. Such words are short enough to have no Latin letter left.
 _EVERYDAY = 4  # As a Zipf frequency. Rarer words in this shape are mostly names, such as "ELisp" and "GHz".
 
 
-def _is_latin(word: str) -> bool:
-    return word.isascii() and word.isalpha()
+def _has_latin(word: str) -> bool:
+    return any(letter.isascii() and letter.isalpha() for letter in word)
 
 
 def look_alike(evidence: Evidence, index: int) -> Proposal | None:
@@ -28,10 +29,9 @@ def look_alike(evidence: Evidence, index: int) -> Proposal | None:
         or standing(latin) is not Standing.COMMON
     ):
         return None
-    is_mixed = len(text) > 2 and any(map(_is_latin, text))
-    is_among_english = zipf(latin) > 6 and all(
-        _is_latin(evidence.lower(at)) for at in (index - 1, index + 1) if at >= 0
-    )
+    is_mixed = len(text) > 2 and _has_latin(text)
+    beside = (evidence.lower(at) for at in (index - 1, index + 1) if at >= 0)
+    is_among_english = zipf(latin) > _COMMONEST and all(map(_has_latin, beside))
     if not (is_mixed or (is_among_english and (len(text) > 1 or text in "аАІ"))):
         return None
     letter = next(letter for letter in text if not letter.isascii())

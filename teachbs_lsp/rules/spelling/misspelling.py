@@ -1,30 +1,33 @@
 """A word that the everyday lexicon lacks. The judge tells a slip from a name or a term."""
 
+import math
 import re
 
 from rapidfuzz.distance import OSA
 
-from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.english.lexicon import Standing, is_foreign, standing
 from teachbs_lsp.english.names import name_words
-from teachbs_lsp.english.word_classes import MASS_NOUNS, is_computing_term
+from teachbs_lsp.english.word_classes import FUNCTION_WORDS, MASS_NOUNS, is_computing_term
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.features import log_odds
 from teachbs_lsp.rules.proposal import Proposal
-from teachbs_lsp.rules.spelling.error_model import weights
+from teachbs_lsp.rules.spelling.error_model import Guess, weights
 from teachbs_lsp.rules.spelling.lessons import lesson
+from teachbs_lsp.rules.spelling.neighbours import sound
 from teachbs_lsp.rules.spelling.suggestions import Suggestion, as_written, stem, suggestions
-from teachbs_lsp.rules.spelling.vocabulary import is_established_term, is_listed, oddness
+from teachbs_lsp.rules.spelling.vocabulary import is_established_term, is_listed, is_usually_a_slip, oddness, pair_count
 from teachbs_lsp.scoring.fluency import zipf
 
 _WORD_SHAPE = re.compile(r"[A-Za-z][a-z]+(?:'[a-z]+)?|[A-Z]{2,}")
 _LONGEST = 30
+_MOSTLY_RIGHT = ("rare", "name", "lower name", "acronym")
 _AFFIXED = re.compile(
     r"(?:un|re|de|pre|non|sub|co|mis|bio|geo|eco|multi|micro|macro|inter|intra|auto|hyper|meta|anti|semi|poly|neuro)(.+)"
 )
 _SUFFIXED = re.compile(r"(.+?)(?:able|ability|ness|less|like|ish|ers?|i[sz](?:e[ds]?|ing|ation)|wise|ism|y)")
+_CLEAR = 0.95  # The chance of a suggestion that can be taken unread.
 _SHOWN = 0.03  # A suggestion is shown if it has this share of the best one's chance.
 
 
@@ -102,7 +105,9 @@ def _guess_features(word: str, best: Suggestion) -> dict[str, float]:
         "one edit": distance == 1,
         "edits a letter": 5 * distance / len(word),
         "commoner by": min(zipf(meant) - zipf(word), 3) / 2,
+        "hardly commoner": max(zipf(word) + 1.5 - zipf(meant), 0),
         "parted": " " in meant,
+        "pair count": math.log(pair_count(*meant.split()) + 1) / 2 if " " in meant else 0,
         "guess is inside": meant in word and len(word) - len(meant) > word.startswith(meant),
         "clipped": meant.startswith(word),
         "guess fits": (best.features["after the word before"] + best.features["before the next word"]) / 3,
@@ -110,55 +115,61 @@ def _guess_features(word: str, best: Suggestion) -> dict[str, float]:
     }
 
 
-def _tagger_features(evidence: Evidence, index: int) -> dict[str, float]:
+def _tagger_features(evidence: Evidence, index: int, is_plain: bool) -> dict[str, float]:
+    """The commonest slips are all over the web, so the tagger's silence says little for a plain one."""
     opinion = evidence.opinion
+    spell = sum(opinion.actions[index].get(action, 0) for action in ("spell", "split"))
+    if is_plain:
+        return {"plain": 1, "plain: spell": spell, "plain: tagged as a name": evidence.tag(index) == "NNP"}
     return {
-        "spell": log_odds(opinion.actions[index].get("spell", 0)) / 3,
+        "spell": log_odds(spell) / 3,
         "doubt": log_odds(opinion.doubt(index)) / 3,
         "suspicion": log_odds(opinion.suspicion[index]) / 3,
         "tagged as a name": evidence.tag(index) == "NNP",
     }
 
 
-def _features(evidence: Evidence, index: int, sort: str, ranked: list[Suggestion]) -> dict[str, float]:
-    """Each feature has a weight for all sorts of word, and one more for this sort."""
+def _features(evidence: Evidence, index: int, groups: list[str], ranked: list[Suggestion]) -> dict[str, float]:
+    """Each feature has a weight for all words, and one more for each group that this word is in."""
     word = stem(evidence, index).lower()
     features = _word_features(word) | _place_features(evidence, index)
     features |= _guess_features(word, ranked[0]) if ranked else {}
-    features |= _tagger_features(evidence, index) if evidence.has_tagger else {}
+    is_plain = "near miss" in groups and groups[0] not in _MOSTLY_RIGHT
+    features |= _tagger_features(evidence, index, is_plain) if evidence.has_tagger else {}
     features["listed as rare"] = standing(stem(evidence, index)) is Standing.RARE
-    return {sort: 1} | features | {f"{sort}: {name}": value / 2 for name, value in features.items() if value}
+    grouped = {f"{group}: {name}": value / 2 for group in groups for name, value in features.items() if value}
+    return dict.fromkeys(groups, 1.0) | features | grouped
 
 
-def _is_near_miss(word: str, best: Suggestion) -> bool:
+def _is_near_miss(word: str, best: Guess) -> bool:
     """Whether a word is so like a slip for a common one that using it again and again does not excuse it."""
-    return len(word) > 4 and best.guess.score > weights("limits")["near miss"] and not _is_coined(word, best.guess.text)
-
-
-def _is_coined(word: str, meant: str) -> bool:
-    return (" " in meant and min(map(len, meant.split())) > 3 and zipf(meant.split()[0]) < 5.5) or (
-        len(word) > len(meant) and word.endswith(meant)
-    )
+    if " " in best.text:  # Unlike "lockfile".
+        is_coined = FUNCTION_WORDS.isdisjoint(best.text.split()) or not pair_count(*best.text.split())
+    elif len(word) < 5:  # Any short term is one letter from some word.
+        is_coined = len(word) < 3 or (sorted(word) != sorted(best.text) and sound(word) != sound(best.text))
+    else:  # Such as "ctypes".
+        is_coined = word.endswith(best.text) and word[0] != best.text[0]
+    is_name = standing(word.capitalize()) > standing(word)
+    return best.score > weights("limits")["near miss"] and not (is_coined or is_name)
 
 
 def weigh_word(evidence: Evidence, index: int, sort: str) -> Proposal:
     text, start = stem(evidence, index), evidence.units[index].start
-    word, ranked = text.lower(), suggestions(evidence, index)
-    shown = [each for each in ranked if each.chance >= _SHOWN * ranked[0].chance and ranked[0].chance >= _SHOWN]
-    rule, message = (
-        lesson(text, shown[0].guess.text)
-        if shown
-        else ("unknown-word", f"{quoted(text)} does not look like an English word.")
-    )
+    ranked = suggestions(evidence, index)
+    shown = [each.guess for each in ranked if ranked[0].chance >= _SHOWN and each.chance >= _SHOWN * ranked[0].chance]
+    is_near_miss = bool(shown) and _is_near_miss(text.lower(), shown[0])
+    groups = [sort, *["near miss", f"{sort} near miss"] * is_near_miss, *["far from any word"] * (not shown)]
+    rule, message = lesson(text, shown[0].text if shown else "")
     return Proposal(
         rule,
         start,
         start + len(text),
         message,
-        tuple(as_written(each.guess.text, text) for each in shown),
+        tuple(as_written(guess.text, text) for guess in shown),
         "spelling" if evidence.has_tagger else "spelling-alone",
-        _features(evidence, index, sort, ranked),
-        may_be_term=not (shown and sort in ("unknown", "first", "shouted") and _is_near_miss(word, shown[0])),
+        _features(evidence, index, groups, ranked),
+        may_be_term=not is_near_miss or (sort in _MOSTLY_RIGHT and not text.islower()),
+        needs_reading=not shown or ranked[0].chance < _CLEAR or sort in _MOSTLY_RIGHT,
     )
 
 
@@ -166,6 +177,12 @@ def misspelling(evidence: Evidence, index: int) -> Proposal | None:
     sort, word = sort_of(evidence, index), stem(evidence, index).lower()
     if not sort or is_established_term(word):
         return None
-    if sort != "unknown" and evidence.has_tagger and evidence.opinion.suspicion[index] < weights("limits")["suspicion"]:
+    if sort == "rare" and is_usually_a_slip(word):
+        sort = "unknown"
+    if (
+        sort in _MOSTLY_RIGHT
+        and evidence.has_tagger
+        and evidence.opinion.suspicion[index] < weights("limits")["suspicion"]
+    ):
         return None  # Such a word is hardly ever a slip, so its neighbours are not worth finding.
     return weigh_word(evidence, index, sort)

@@ -5,19 +5,29 @@ from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.word_classes import is_computing_term, word_set
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.proposal import Proposal
-from teachbs_lsp.rules.spelling.vocabulary import is_established_term, is_listed, pair_count
+from teachbs_lsp.rules.spelling.vocabulary import affinity, is_established_term, is_listed, pair_count
 from teachbs_lsp.scoring.fluency import zipf
 
 # Both halves are words, but they hardly ever meet in a correct sentence.
 _ONE_WORD = word_set(
     "with+out be+cause them+selves our+selves your+selves my+self him+self her+self it+self your+self any+thing "
-    "some+thing every+thing any+where every+where some+where else+where some+how some+what further+more there+fore "
-    "never+theless none+theless al+though al+ways al+ready al+most al+so an+other mean+while other+wise be+fore "
-    "be+tween be+come be+comes be+came be+hind be+low be+yond in+stead in+deed to+morrow to+night yester+day "
-    "under+stand under+stood through+out where+as what+ever when+ever wher+ever who+ever which+ever how+ever "
-    "after+wards to+wards now+adays every+body any+body some+body"
+    "some+thing every+thing any+where every+where some+where some+how some+what there+fore never+theless none+theless "
+    "al+though al+ways al+ready al+most al+so an+other mean+while other+wise be+fore be+tween be+come be+comes "
+    "be+came be+hind in+stead to+morrow under+stand through+out where+as when+ever which+ever how+ever after+wards "
+    "now+adays"
 )
-_BEFORE_A_NOUN = word_set("of")
+# Except before these words or tags: "with out of date maps", "may be cause for alarm", "my self esteem".
+_APART_BEFORE = {
+    "out": word_set("of"),
+    "cause": word_set("for to enough"),
+    "as": word_set("a an many much few little part of soon long we you"),
+    "where": word_set("the a it there i you he she we they this"),
+    "self": word_set("NN NNS esteem confidence respect image control"),
+    "wise": word_set("NN NNS men people"),
+    "while": word_set("the in"),
+    "ever": word_set("did do does can could will"),
+}
+_LEAST_PAIRS = 20  # For two words that a space is moved to make.
 _COMMONER_BY = 1  # In Zipf's units: the mended words are to be ten times as common as the rarer piece.
 
 
@@ -35,11 +45,7 @@ def _is_everyday(text: str) -> bool:
 
 def _is_split(evidence: Evidence, index: int, first: str, second: str) -> bool:
     if f"{first.lower()}+{second}" in _ONE_WORD:
-        return (
-            evidence.lower(index + 2) not in ("of", "since")
-            or (first.lower() in ("be", "in") and second != "cause")
-            or second in ("out",)
-        )
+        return _APART_BEFORE.get(second, frozenset()).isdisjoint((evidence.lower(index + 2), evidence.tag(index + 2)))
     word = (first + second).lower()
     if not is_listed(word) or not _is_everyday(first + second) or pair_count(first.lower(), second):
         return False
@@ -62,8 +68,9 @@ def _moved(first: str, second: str) -> str | None:
     if not any(len(piece) > 1 and _is_piece(piece) for piece in (first, second)):
         return None
     options = [(first[:-1], first[-1] + second), (first + second[0], second[1:])]
-    good = [(pair_count(a.lower(), b), f"{a} {b}") for a, b in options if _is_everyday(a) and _is_everyday(b)]
-    return max(good)[1] if good and max(good)[0] else None
+    good = [(a, b) for a, b in options if _is_everyday(a) and _is_everyday(b) and affinity(a.lower(), b) > 0]
+    count, text = max(((pair_count(a.lower(), b), f"{a} {b}") for a, b in good), default=(0, ""))
+    return text if count >= _LEAST_PAIRS and (first.islower() or len(first) < 5) else None
 
 
 def stray_space(evidence: Evidence, index: int) -> Proposal | None:

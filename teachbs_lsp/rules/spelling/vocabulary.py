@@ -47,6 +47,11 @@ def is_established_term(word: str) -> bool:
     return word in _word_set("terms") or word.removesuffix("s") in _word_set("terms")
 
 
+def is_usually_a_slip(word: str) -> bool:
+    """Whether learners write this rare word for another, while edited prose has no use for it: "comming"."""
+    return word in _word_set("usual slips")
+
+
 def pair_hash(first: str, second: str) -> int:
     return zlib.crc32(f"{first} {second}".encode(errors="replace"))
 
