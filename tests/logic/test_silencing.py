@@ -7,6 +7,8 @@ from teachbs_lsp.core.registry import CODES
 from teachbs_lsp.engine.fingerprint import fingerprint
 from teachbs_lsp.engine.house_style import HouseStyle
 from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.rules.checks import sentence_check
+from teachbs_lsp.rules.proposal import Proposal
 
 
 def flagged(text, **files):
@@ -79,10 +81,10 @@ def test_a_dictionary_answers_a_choice_of_word_but_not_grammar(rule):
     assert flagged(text, dictionaries=(frozenset({"go", "do", "put"}),)) == ["go"]
 
 
-def test_a_word_that_was_awkward_stays_accepted_as_the_wrong_word(plain_judge):
-    text, noted = "He did a big mistake.", "He did{=made} a big mistake."
-    assert [finding.text for finding in check(text, noted)] == ["did"]
-    assert check(text, noted, profile=Profile(dictionaries=(frozenset({"did"}),))) == []
+def test_a_word_that_was_awkward_stays_accepted_as_the_wrong_word(no_checks):
+    sentence_check(lambda _: [Proposal("wrong-word", 3, 8, "Wrong.", ("ran",))])
+    assert flagged("He built the tests.", dictionaries=(frozenset({"built"}),)) == []
+    assert flagged("He built the tests.", style=HouseStyle(1000, {"built": 50})) == []
 
 
 @pytest.mark.parametrize("code", ["grammar", "awkward", "phrase"])

@@ -24,7 +24,7 @@ def _starts_clause(site: Site, place: int) -> bool:
 
 def _missing_comma(site: Site) -> Named:
     before = range(-site.change.first, 0)
-    is_first = len(site.clause(-1)) == len(before)
+    is_first = len(site.clause(-1)) == len(before) > 0
     for near, pair in ((-1, (-2, -1)), (1, (1, 2))):
         places = pair if tuple(map(site.word, pair)) in _ASIDE_PHRASES else (near,) * (site.word(near) in _ASIDES)
         if places and site.word(places[0] - 1):
