@@ -87,11 +87,15 @@ class Analysis:
             self._results, self._scores, self._usage = {}, {}, Usage()
             if (old.checker, old.profile.flag_key) != (snapshot.checker, snapshot.profile.flag_key):
                 self._flags = {}
-        self._snapshot, self.failures = snapshot, {}
+        self._snapshot = snapshot
         kept = {block: result for _, block in self.prose.blocks if (result := self._results.get(block))}
         for block in self._results.keys() - kept.keys():
             self._usage.count(self._results[block].summary, -self._results[block].copies)
         self._results = kept
+        if self.failures:
+            self.failures = {
+                s: self.failures[s] for each in kept.values() for s in each.sentences if s in self.failures
+            }
         blocks = self.prose.by_content.values() if old and self._flags else ()
         self._changed = {b for b in blocks if b not in kept and (b in before or known.get(b.raw) is not b)}
         self._forget_what_is_gone()
@@ -151,8 +155,9 @@ class Analysis:
         def take(sentence: Sentence, outcome: Outcome) -> None:
             if isinstance(outcome, SentenceError):
                 self.failures[sentence], outcome = outcome, ()
+            else:
+                self._flags[what_checks_see(sentence)] = outcome
             self.analysed += sentence in fresh
-            self._flags[what_checks_see(sentence)] = outcome
             results[sentence].unchecked.remove(sentence)
             self._show(results[sentence], sentence, outcome)
             on_each()

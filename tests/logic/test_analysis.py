@@ -151,6 +151,10 @@ def test_a_check_that_fails_on_one_sentence_spares_the_rest_and_quotes_nothing(r
     (failure,) = analysis.failures.values()
     assert isinstance(failure, SentenceError)
     assert "secret" not in str(failure)
+    for text, failures in {"A secret fell. We saw it.": 1, "A secret fell. We saw it.\n\nHi.": 1, "Hi.": 0}.items():
+        analysis.update(replace(analysis.current, text=text))
+        analysis.check_all()
+        assert len(analysis.failures) == failures
 
 
 def test_without_the_tagger_the_other_rules_go_on_and_the_plain_rule_stays_out():
