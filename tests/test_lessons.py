@@ -1,23 +1,74 @@
 """Every rule's examples, and the hover that shows them, with the real models."""
 
+from functools import cache
+
 import pytest
 
-from teachbs_lsp import Settings, check
+from teachbs_lsp import Settings
+from teachbs_lsp.core.lessons import lesson
 from teachbs_lsp.core.registry import rules
+from teachbs_lsp.engine.analysis import Analysis, Snapshot
+from teachbs_lsp.workspace.checkers import open_checker
+from teachbs_lsp.workspace.project import Workspace
+
+# What a project must have before these rules can find anything.
+SETTINGS = {"false-friend": 'first_language = "es"'}
+TEAM_PHRASES = {"team-phrase": "[whitelist > allowlist]"}
 
 
-def _summary(findings):
-    return [(finding.rule, finding.text, finding.suggestions) for finding in findings]
+@cache
+def checker():
+    opened = open_checker(Settings(cache=False))
+    opened.prepare_tagger(Settings())
+    return opened
+
+
+@pytest.fixture
+def findings(project, write):
+    def findings(text, rule):
+        write("teachbs.toml", f'checks.{rule} = "on"\n{SETTINGS.get(rule, "")}')
+        write(".teachbs/phrases.txt", TEAM_PHRASES.get(rule, ""))
+        profile = Workspace(pytest.fail).profile(project / "example.txt", project)
+        return Analysis(Snapshot(text, profile.settings.syntax("plaintext"), profile, checker())).check_all()
+
+    return findings
+
+
+def _summary(found):
+    return [(finding.rule, finding.text, finding.suggestions) for finding in found]
 
 
 @pytest.mark.parametrize("name", rules())
-def test_the_wrong_example_is_mended_and_the_right_one_passes(name):
+def test_examples(name, findings):
     rule = rules()[name]
-    settings = Settings(checks=((name, "on"),))
-    found = check(rule.wrong, settings=settings)
+    found = findings(rule.wrong, name)
     own, mended = [finding for finding in found if finding.rule == name], rule.wrong
     assert own, _summary(found)
     for finding in reversed(own):
         mended = mended[: finding.start] + (*finding.suggestions, finding.text)[0] + mended[finding.end :]
     assert mended == (rule.right if own[0].suggestions else rule.wrong)
-    assert _summary(check(rule.right, settings=settings)) == []
+    assert _summary(findings(rule.right, name)) == []
+
+
+def test_the_hover_teaches_on_words_and_marks_and_vouches_for_nothing(start, uri):
+    client, text = start({"first_language": "ar"}), "We will definately come. If it rains , we will stay here."
+    client.open(uri, text)
+    word, mark = client.diagnostics(uri)
+
+    def hover(column):
+        found = client.hover(uri, 0, column)
+        return found["contents"]["value"].split("\n\n"), found["range"]
+
+    message, taught, wrong, right, numbers, *_ = hover(text.index("definately"))[0]
+    rule = rules()["misspelling"]
+    assert (message, word["code"]) == (word["message"], "spelling")
+    assert taught == f"{rule.title} ({rule.id}). {lesson(rule.id, 'ar')}" and "Arabic" in taught
+    assert (wrong, right) == (f"Wrong: {rule.wrong}", f"Right: {rule.right}")
+    assert numbers.startswith("Loss ℓ")
+
+    paragraphs, where = hover(text.index(","))
+    assert (paragraphs[0], where, mark["code"]) == (mark["message"], mark["range"], "punctuation")
+    assert "adjusted loss" in paragraphs[4]
+
+    verdict, numbers, *_ = hover(text.index("stay"))[0]
+    assert "has no finding" in verdict and numbers.startswith("Loss ℓ")

@@ -135,6 +135,7 @@ similar-word: I/PRP [thing/NN>think] so.
 word-family: A [success/NN>successful] firm.
 not-counted: Too much [homeworks/NNS>homework].
 past-tense: I got up and/CC [go/VB>went] out.
+word-twice: On the/DT [the/DT>] table/NN.
 missing-word: Two years [>ago].
 """
 ROWS = [line.split(": ", 1) for line in CASES.strip().splitlines()]

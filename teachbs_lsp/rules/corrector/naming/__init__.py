@@ -34,6 +34,8 @@ _FAMILIES = (
 def name(evidence: Evidence, change: Change) -> tuple[str, str]:
     """The rule's id, and the message."""
     site = Site(evidence, change)
+    if site.removed[:1].isalpha() and site.removed in (site.word(-1), site.word(1)):
+        return "word-twice", f"{site.was} is written twice."
     for family in _FAMILIES:
         if named := family.name(site):
             return named  # type: ignore[no-any-return]
