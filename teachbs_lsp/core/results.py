@@ -67,6 +67,16 @@ class Finding:
         return replace(self, start=self.start + by, end=self.end + by, words=tuple(w.moved(by) for w in self.words))
 
 
+class Located(NamedTuple):
+    """A finding whose offsets count from `offset`. An edit before it moves only that, which is far quicker."""
+
+    offset: int
+    finding: Finding
+
+    def absolute(self) -> Finding:
+        return self.finding.moved(self.offset)
+
+
 @dataclass(frozen=True, slots=True)
 class SentenceScore:
     """`text` is the source, and `prose` what the model read. Without the tagger, `structure` is None."""

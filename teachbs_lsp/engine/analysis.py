@@ -1,21 +1,20 @@
 """One document's findings and scores, redone only where its text has changed, for the server, CLI and API."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from teachbs_lsp.core.errors import SentenceError
-from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore, WordScore
+from teachbs_lsp.core.results import DocumentScore, Finding, Located, SentenceScore, WordScore
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.engine.baseline import recorded
+from teachbs_lsp.engine.census import Census
 from teachbs_lsp.engine.checker import Checker, Outcome, failing_one_sentence, what_checks_see
-from teachbs_lsp.engine.placement import Placement, place
+from teachbs_lsp.engine.listing import Listing
 from teachbs_lsp.engine.positions import Placed, blocks_in
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.engine.resolver import Flag, resolve
 from teachbs_lsp.engine.scores import document_score, sentence_score
-from teachbs_lsp.engine.silencing import Cause, Silenced, silencer
-from teachbs_lsp.engine.usage import Summary, Usage, summarise
+from teachbs_lsp.engine.silencing import Silenced
+from teachbs_lsp.engine.usage import Summary, Usage, is_touched, summarise
 from teachbs_lsp.english.other_languages import is_other_language
 from teachbs_lsp.prose.document import Block, Prose, read_prose
 from teachbs_lsp.prose.sentences import Sentence
@@ -46,8 +45,6 @@ class _Result:
     summary: Summary
     copies: int = 0  # How many times the summary is counted.
     objections: tuple[object, ...] | None = ()  # Those that its findings follow.
-    shown: dict[Sentence, Placement] = field(default_factory=dict)
-    silenced: dict[Sentence, list[tuple[Flag, str, Cause]]] = field(default_factory=dict)
 
 
 class Analysis:
@@ -55,19 +52,24 @@ class Analysis:
 
     def __init__(self, snapshot: Snapshot | None = None, prose: Prose | None = None) -> None:
         """`prose` is that of the snapshot's text, if the caller has it already."""
-        self._snapshot, self.prose = snapshot, prose or Prose([], {})
-        if snapshot and not prose:
-            self.prose = read_prose(snapshot.text, snapshot.syntax)
+        self.prose = prose or Prose([], {})
         self.analysed = 0
-        self.has_findings = False
+        self.words = 0  # In the blocks that have been looked at.
         self.failures: dict[Sentence, SentenceError] = {}
+        self._snapshot: Snapshot | None = None
+        self._census = Census()
+        self._listing = Listing(self._census, Profile())
         self._results: dict[Block, _Result] = {}
         self._flags: dict[object, tuple[Flag, ...]] = {}
         self._scores: dict[Sentence, SentenceScore] = {}
         self._usage = Usage()
+        self._waiting: set[Block] = set()  # Blocks that are not done.
         self._changed: set[Block] = set()
+        self._uncounted: set[Block] = set()  # Blocks of which `_usage` has too few copies or too many.
         self._unsettled: set[Block] = set()  # Blocks that `finish` has yet to look at; it may be interrupted.
-        self._tidy_at = 0
+        self._gone = 0  # Sentences of blocks that have left since `_flags` and `_scores` were last tidied.
+        if snapshot:
+            self._move_to(snapshot, prose or read_prose(snapshot.text, snapshot.syntax))
 
     @property
     def current(self) -> Snapshot:
@@ -77,42 +79,65 @@ class Analysis:
     def update(self, snapshot: Snapshot) -> None:
         """Parse the snapshot's text, keeping whatever still holds."""
         old = self._snapshot
-        if snapshot is old:
-            return
-        known = self.prose.by_content
-        if old is None or (old.text, old.syntax) != (snapshot.text, snapshot.syntax):
-            self.prose = read_prose(snapshot.text, snapshot.syntax, self.prose)
-        before = self._results
-        if old is not None and (old.profile != snapshot.profile or old.checker is not snapshot.checker):
-            self._results, self._scores, self._usage = {}, {}, Usage()
-            if (old.checker, old.profile.flag_key) != (snapshot.checker, snapshot.profile.flag_key):
+        if snapshot is not old:
+            is_same = old is not None and (old.text, old.syntax) == (snapshot.text, snapshot.syntax)
+            self._move_to(snapshot, self.prose if is_same else read_prose(snapshot.text, snapshot.syntax, self.prose))
+
+    def _move_to(self, snapshot: Snapshot, prose: Prose) -> None:
+        old, self._snapshot, self.prose = self._snapshot, snapshot, prose
+        self._changed = set()
+        for block, gain in self._census.follow(prose).items():
+            self._recount(block, gain)
+        if old is None or old.profile != snapshot.profile or old.checker is not snapshot.checker:
+            self._changed.update(self._results)
+            self._results, self._scores, self.failures, self._usage, self.words = {}, {}, {}, Usage(), 0
+            self._listing = Listing(self._census, snapshot.profile)
+            self._waiting, self._uncounted = set(self._census.copies), set(self._census.copies)
+            if old and (old.checker, old.profile.flag_key) != (snapshot.checker, snapshot.profile.flag_key):
                 self._flags = {}
-        self._snapshot = snapshot
-        kept = {block: result for _, block in self.prose.blocks if (result := self._results.get(block))}
-        for block in self._results.keys() - kept.keys():
-            self._usage.count(self._results[block].summary, -self._results[block].copies)
-        self._results = kept
-        if self.failures:
-            self.failures = {
-                s: self.failures[s] for each in kept.values() for s in each.sentences if s in self.failures
-            }
-        blocks = self.prose.by_content.values() if old and self._flags else ()
-        self._changed = {b for b in blocks if b not in kept and (b in before or known.get(b.raw) is not b)}
+        if not self._flags:
+            self._changed = set()
         self._forget_what_is_gone()
 
+    def _recount(self, block: Block, gain: int) -> None:
+        copies, result = self._census.copies[block], self._results.get(block)
+        self.words += gain * result.words if result else 0
+        if copies:
+            self._uncounted.add(block)
+            if copies == gain:
+                self._waiting.add(block)
+                self._changed.add(block)
+            return
+        self._waiting.discard(block)
+        self._uncounted.discard(block)
+        self._gone += len(block.sentences) if block.is_split else 0
+        if result:
+            self._usage.count(result.summary, -result.copies)
+            self._listing.forget(block)
+            for sentence in self._results.pop(block).sentences:
+                self.failures.pop(sentence, None)
+
     def _forget_what_is_gone(self) -> None:
-        if len(self._flags) + len(self._scores) > self._tidy_at:
+        if self._gone > max(200, len(self._flags) // 4):
             live = [sentence for _, block in self.prose.blocks if block.is_split for sentence in block.sentences]
             self._flags = {key: self._flags[key] for s in live if (key := what_checks_see(s)) in self._flags}
             self._scores = {s: self._scores[s] for s in live if s in self._scores}
-            self._tidy_at = len(self._flags) + len(self._scores) + max(200, len(live) // 4)
+            self._gone = 0
 
-    def is_changed(self, block: Block) -> bool:
-        """Whether the last update made the block, or made its findings out of date."""
-        return block in self._changed
+    @property
+    def has_findings(self) -> bool:
+        return self._listing.has_findings
+
+    def changed(self) -> list[Placed]:
+        """The blocks that the last update made, or whose findings it made out of date."""
+        return self._census.where(self._changed)
+
+    def waiting(self) -> list[Placed]:
+        """The blocks that are not done, in order."""
+        return self._census.where(self._waiting)
 
     def is_done(self, block: Block) -> bool:
-        return block in self._results and not self._results[block].unchecked
+        return block not in self._waiting
 
     def unchecked(self, placed: Placed) -> list[Sentence]:
         """The block's sentences that wait for the models. Those that an edit left alone keep their findings."""
@@ -123,34 +148,21 @@ class Analysis:
             sentences = () if is_foreign else tuple(s for s in block.sentences if s.has_words)
             summary = summarise(sentences) if snapshot.checker.has_all_rules(snapshot.profile.settings) else ()
             result = self._results[block] = _Result(len(words), sentences, [], summary)
+            self.words += len(words) * self._census.copies[block]
             for sentence in sentences:
                 if (flags := self._flags.get(what_checks_see(sentence))) is None:
                     result.unchecked.append(sentence)
                 else:
-                    self._show(result, sentence, flags)
+                    self._listing.put(block, sentence, flags)
+            if not result.unchecked:
+                self._waiting.discard(block)
         return result.unchecked
-
-    def _show(self, result: _Result, sentence: Sentence, flags: Sequence[Flag]) -> None:
-        profile, shown, silenced = self.current.profile, [], []
-        for flag in flags:
-            if severity := profile.settings.severity_of(flag.rule):
-                if cause := silencer(sentence, flag, profile):
-                    silenced.append((flag, severity, cause))
-                else:
-                    shown.append((flag, severity))
-        result.silenced.pop(sentence, None)
-        if silenced:
-            result.silenced[sentence] = silenced
-        result.shown.pop(sentence, None)
-        if shown:
-            result.shown[sentence] = Placement(sentence, shown)
-            self.has_findings = True
 
     def check(self, waiting: Sequence[tuple[Placed, Sentence]], on_each: Callable[[], None] = lambda: None) -> None:
         """The sentences come from `unchecked`."""
         checker = self.current.checker
-        results = {s: result for (_, block), s in waiting if s in (result := self._results[block]).unchecked}
-        fresh = {s for s in results if checker.stored_flags(s, self.current.profile) is None}
+        blocks = {s: block for (_, block), s in waiting if s in self._results[block].unchecked}
+        fresh = {s for s in blocks if checker.stored_flags(s, self.current.profile) is None}
 
         def take(sentence: Sentence, outcome: Outcome) -> None:
             if isinstance(outcome, SentenceError):
@@ -158,36 +170,38 @@ class Analysis:
             else:
                 self._flags[what_checks_see(sentence)] = outcome
             self.analysed += sentence in fresh
-            results[sentence].unchecked.remove(sentence)
-            self._show(results[sentence], sentence, outcome)
+            (unchecked := self._results[block := blocks[sentence]].unchecked).remove(sentence)
+            if not unchecked:
+                self._waiting.discard(block)
+            self._listing.put(block, sentence, outcome)
             on_each()
 
-        checker.check_all(list(results), self.current.profile, take)
+        checker.check_all(list(blocks), self.current.profile, take)
 
     def finish(self) -> None:
         """Apply the rules that look across the document, once no sentence is unchecked."""
-        snapshot, new = self.current, set()
-        for block, copies in Counter(block for _, block in self.prose.blocks).items():
-            if (result := self._results[block]).copies != copies:
-                self._usage.count(result.summary, copies - result.copies)
-                result.copies = copies
-                new.add(block)
-        if self._usage.decide(snapshot.profile.settings):
-            new.update(self._results)
-        self._unsettled |= new
+        for block in self._uncounted:
+            result, copies = self._results[block], self._census.copies[block]
+            self._usage.count(result.summary, copies - result.copies)
+            result.copies = copies
+        self._unsettled |= self._uncounted
+        self._uncounted = set()
+        if changes := self._usage.decide(self.current.profile.settings):
+            self._unsettled.update(block for block, each in self._results.items() if is_touched(each.summary, changes))
         for block in list(self._unsettled):
             if block in self._results:
-                self._settle(self._results[block])
+                self._settle(block, self._results[block])
             self._unsettled.remove(block)
+        self._waiting, self._unsettled = set(), set()  # An emptied set keeps its size, and is slow to go through.
 
-    def _settle(self, result: _Result) -> None:
+    def _settle(self, block: Block, result: _Result) -> None:
         if (objections := self._usage.objections_to(result.summary)) == result.objections:
             return
         result.objections = None  # If it is interrupted, its sentences follow neither the old ones nor the new.
         for sentence in result.sentences:
             try:
                 with failing_one_sentence():
-                    self._show(result, sentence, self._with_document_rules(sentence, result.summary))
+                    self._listing.put(block, sentence, self._with_document_rules(sentence, result.summary))
             except SentenceError as error:
                 self.failures[sentence] = error
         result.objections = objections
@@ -202,7 +216,7 @@ class Analysis:
 
     def check_all(self, progress: Progress = lambda *_: None) -> list[Finding]:
         """All findings, in order. The sentences that failed are in `failures`."""
-        waiting = list({s: (placed, s) for placed in self.prose.blocks for s in self.unchecked(placed)}.values())
+        waiting = list({s: (placed, s) for placed in self.waiting() for s in self.unchecked(placed)}.values())
         done = iter(range(1, len(waiting) + 1))
         try:
             for at in range(0, len(waiting), _SENTENCES_AT_ONCE):
@@ -210,50 +224,27 @@ class Analysis:
             self.finish()
         finally:
             self.current.checker.store.flush()
-        return self.prose.with_cells(self.current.text, self.findings()[0])
+        text = self.current.text
+        return self.prose.with_cells(text, (each.absolute() for each in self._listing.findings(text)))
 
-    def findings(self, limit: int | None = None) -> tuple[list[Finding], int]:
-        """The first `limit` findings so far, in order, and how many there are in all. The baseline's are hints."""
-        text, found = self.current.text, list[tuple[int, Finding]]()
-        for offset, block in self.prose.blocks:
-            if (result := self._results.get(block)) and result.shown:
-                found += [
-                    (offset, finding) for each in result.shown.values() for finding in each.findings(text, offset)
-                ]
-        found.sort(key=lambda pair: pair[0] + pair[1].start)
-        baseline = self.current.profile.baseline if found else ()
-        for at in recorded([finding.mark for _, finding in found], baseline) if baseline else ():
-            found[at] = found[at][0], replace(found[at][1], severity="hint", is_recorded=True)
-        return [finding.moved(offset) for offset, finding in found[:limit]], len(found)
+    def findings(self, limit: int) -> tuple[list[Located], int]:
+        """At most `limit` of the findings so far, in order, and how many there are in all."""
+        return self._listing.findings(self.current.text, limit), self._listing.total()
 
     def silenced(self) -> list[Silenced]:
         """What the writer's files have ruled out so far, in order."""
-        snapshot = self.current
-        found = [
-            Silenced(place(snapshot.text, offset, sentence, flag, severity), *cause)
-            for offset, block in self.prose.blocks
-            if (result := self._results.get(block))
-            for sentence, each in result.silenced.items()
-            for flag, severity, cause in each
-        ]
-        if snapshot.profile.baseline:
-            found += [Silenced(finding, "baseline") for finding in self.findings()[0] if finding.is_recorded]
-        return sorted(found, key=lambda each: each.finding.start)
+        return self._listing.silenced(self.current.text)
 
     def finding_on(self, word: WordScore) -> Finding | None:
         """Checks the word's sentence now if it was still waiting, so that no later underline contradicts a hover."""
         for placed in blocks_in(self.prose, word.start, word.start):
-            offset, block = placed
+            offset = placed[0]
             spans = ((sentence, *sentence.source_span()) for sentence in self.unchecked(placed))
             self.check([(placed, sentence) for sentence, start, end in spans if start <= word.start - offset < end])
-            placements = self._results[block].shown.values()
-            for finding in (f for each in placements for f in each.findings(self.current.text, offset)):
-                if any(offset + flagged.start == word.start for flagged in finding.words):
-                    return finding.moved(offset)
+            for each in self._listing.in_block(self.current.text, placed):
+                if any(offset + flagged.start == word.start for flagged in each.finding.words):
+                    return each.absolute()
         return None
-
-    def word_count(self) -> int:
-        return sum(result.words for _, block in self.prose.blocks if (result := self._results.get(block)))
 
     def known_score(self, offset: int, sentence: Sentence) -> SentenceScore | None:
         return self.score(offset, sentence) if sentence in self._scores else None

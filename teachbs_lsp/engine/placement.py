@@ -98,7 +98,7 @@ class Placement:
     """A sentence's findings wherever it stands. Copies of a block share their prose, but not the markup around it."""
 
     def __init__(self, sentence: Sentence, flags: Sequence[tuple[Flag, str]]) -> None:
-        self._sentence, self._flags, self._source = sentence, flags, ""
+        self._sentence, self.flags, self._source = sentence, flags, ""
         # By their surroundings, in this version of the source and in the last. Offsets count from the block's start.
         self._now: dict[object, list[Finding]] = {}
         self._before: dict[object, list[Finding]] = {}
@@ -112,7 +112,7 @@ class Placement:
         start, end = max(offset + first - _AROUND, 0), offset + last + _AROUND
         key = (offset - start, source[start:end], names_at_stake(source, sentence.syntax.format, sentence.kind))
         if (found := self._now.get(key) or self._before.get(key)) is None:
-            found = [finding.moved(-offset) for finding in place_all(source, offset, sentence, self._flags)]
+            found = [finding.moved(-offset) for finding in place_all(source, offset, sentence, self.flags)]
         if start <= offset + found[0].start and offset + found[-1].end <= end:
             self._now[key] = found
         return found

@@ -38,7 +38,7 @@ class Lines:
             self._starts[bisect_right(self._starts, end) :],
         )
         added = (start + match.end() for match in _LF.finditer(inserted))
-        lines.text, lines._starts = text, [*before, *added, *(at + shift for at in after)]
+        lines.text, lines._starts = text, [*before, *added, *[at + shift for at in after]]
         return lines
 
     def span(self, line: int) -> tuple[int, int]:

@@ -89,7 +89,7 @@ async def _menu(session: Session, document: Document, params: types.CodeActionPa
     if is_invoked and document.undoings:
         undoings, document.undoings = document.undoings, []
         return [as_action(_FIX, each) for each in undoings]
-    touched = [finding for finding in document.findings if finding.start <= end and start <= finding.end]
+    touched = document.findings_in(start, end)
     actions = [action for finding in touched[:_MOST_FINDINGS] for action in _for_finding(session, document, finding)]
     if (touched or is_invoked) and session.requests.is_ready(document):
         if not touched:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from teachbs_lsp.core.limits import MAX_DIAGNOSTICS
-from teachbs_lsp.core.results import Finding
+from teachbs_lsp.core.results import Located
 from teachbs_lsp.engine.analysis import Analysis, Snapshot
 from teachbs_lsp.engine.positions import Placed, blocks_in
 from teachbs_lsp.prose.sentences import Sentence
@@ -21,7 +21,7 @@ _MOST_AT_ONCE = 128
 
 @dataclass(frozen=True)
 class Report:
-    findings: list[Finding]
+    findings: list[Located]
     total: int
     words: int
     analysed: int
@@ -56,7 +56,6 @@ class CheckJob:
     def _plan(self) -> deque[Placed]:
         analysis, at = self._analysis, self._snapshot.edited_at
         analysis.update(self._snapshot)
-        rest = [placed for placed in analysis.prose.blocks if not analysis.is_done(placed[1])]
         if at is not None:
             near = blocks_in(analysis.prose, at - _NEAR_THE_EDIT, at + _NEAR_THE_EDIT)
             waiting = {s: (offset, block) for offset, block in near for s in analysis.unchecked((offset, block))}
@@ -66,10 +65,9 @@ class CheckJob:
                 return max(waiting[sentence][0] + start - at, at - waiting[sentence][0] - end)
 
             self._edited.extend((waiting[s], s) for s in sorted(waiting, key=distance)[:_EDITED_SENTENCES])
-        for placed in rest:  # Other blocks that changed too must not lose the findings of their untouched sentences.
-            if analysis.is_changed(placed[1]):
-                analysis.unchecked(placed)
-        return deque(rest)
+        for placed in analysis.changed():  # Other blocks must not lose the findings of their untouched sentences.
+            analysis.unchecked(placed)
+        return deque(analysis.waiting())
 
     def _step(self) -> bool:
         if self._rest is None:
@@ -112,11 +110,10 @@ class CheckJob:
         if not (is_final or is_due or is_first_finding or now - self._reported_when > _REPORT_SECONDS):
             return
         findings, total = analysis.findings(MAX_DIAGNOSTICS)
-        analysis.has_findings = bool(total)
         if is_final or total != self._reported_count or is_due:
             if is_final and self._snapshot.edited_at is None:
                 self._snapshot.checker.store.flush()
             if is_final or total or self._snapshot.edited_at is not None:
                 problem = next(map(str, analysis.failures.values()), None)
-                self._report(Report(findings, total, analysis.word_count(), analysis.analysed, is_final, problem))
+                self._report(Report(findings, total, analysis.words, analysis.analysed, is_final, problem))
         self._reported_when, self._reported_count = now, total

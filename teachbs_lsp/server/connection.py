@@ -61,6 +61,10 @@ class Connection(LanguageServer):
     def show(self, text: str, kind: types.MessageType = types.MessageType.Warning) -> None:
         self.window_show_message(types.ShowMessageParams(kind, f"TeachBS: {text}"))
 
+    def notify_in_json(self, method: str, params: dict[str, Any]) -> None:
+        """For a long message, which would take several times as long to go through lsprotocol's classes."""
+        self.protocol._send_data({"jsonrpc": "2.0", "method": method, "params": params})
+
     def report_server_error(self, error: Exception, source: Any) -> None:
         cause = error.__context__ or error
         if not isinstance(cause, JsonRpcException):

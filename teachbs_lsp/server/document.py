@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from lsprotocol import types
 
 from teachbs_lsp.core.edit import Edit
-from teachbs_lsp.core.results import Finding, SentenceScore
+from teachbs_lsp.core.results import Finding, Located, SentenceScore
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.lines import Lines
 from teachbs_lsp.prose.words import WORD
@@ -34,7 +34,7 @@ class Document:
     lines: Lines
     notebook: str | None = None  # For a cell, the URI of its notebook, whose file is `path`.
     profile: Profile = field(default_factory=Profile)
-    findings: list[Finding] = field(default_factory=list)  # The last published, moved along with each edit.
+    shown: list[Located] = field(default_factory=list)  # The last published findings, moved along with each edit.
     prose: "Prose | None" = None  # None from an edit until its check reports.
     edited_at: int | None = None
     typing_at: int | None = None  # The end of a word that the last insertion may have left unfinished.
@@ -86,12 +86,19 @@ class Document:
             end, inserted = len(old) - kept, inserted[start : len(inserted) - kept]
         self.lines = self.lines.replaced(start, end, inserted)
         stop, shift = start + len(inserted), len(inserted) - (end - start)
-        untouched = (finding for finding in self.findings if finding.end < start or end < finding.start)
-        self.findings = [finding if finding.end < start else finding.moved(shift) for finding in untouched]
+        before = [each for each in self.shown if each.offset + each.finding.end < start]
+        self.shown = before + [Located(at + shift, finding) for at, finding in self.shown if end < at + finding.start]
         self.prose, self.alternatives, self.undoings, self.edited_at = None, [], [], stop
         tail = self.text[max(stop - 2, 0) : stop].replace("’", "'").removesuffix("'")
         is_unfinished = inserted and WORD.match(tail[-1:]) and not WORD.match(self.text[stop : stop + 1])
         self.typing_at, self.typed_when = (stop if is_unfinished else None), time.monotonic()
 
-    def is_being_typed(self, finding: Finding) -> bool:
-        return self.typing_at is not None and any(0 <= self.typing_at - word.end <= 1 for word in finding.words)
+    def findings_in(self, start: int, end: int) -> list[Finding]:
+        """Those that are shown, and overlap or touch the span."""
+        return [
+            finding.moved(at) for at, finding in self.shown if at + finding.start <= end and start <= at + finding.end
+        ]
+
+    def is_being_typed(self, located: Located) -> bool:
+        at, (offset, finding) = self.typing_at, located
+        return at is not None and any(0 <= at - offset - word.end <= 1 for word in finding.words)

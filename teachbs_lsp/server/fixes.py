@@ -51,7 +51,7 @@ def fix_sentence(session: Session, document: Document, finding: Finding) -> Iter
     if (prose := document.prose) is None or (placed := _sentence_of(prose, finding)) is None:
         return
     first, last = (placed[0] + at for at in placed[1].source_span())
-    near = (each for each in document.findings if each.start <= last and first <= each.end)
+    near = document.findings_in(first, last)
     if edits := first_suggestions(each for each in near if _sentence_of(prose, each) == placed):
         start, end = edits[0].start, edits[-1].end
         text = applied(document.text[start:end], (Edit(a - start, b - start, new) for a, b, new in edits))
@@ -68,7 +68,7 @@ def _fix(analysis: "Analysis") -> tuple[Sequence[Edit], int]:
 
 def fix_all_later(session: Session, document: Document) -> Iterator[types.CodeAction]:
     """For a menu, which must not wait: the edit is worked out once it is chosen."""
-    if session.abilities.applies_edits and any(finding.is_sure for finding in document.findings):
+    if session.abilities.applies_edits and any(finding.is_sure for _, finding in document.shown):
         yield as_action(FIX_ALL_KIND, command(_FIX_ALL_TITLE, FIX_ALL, document))
 
 

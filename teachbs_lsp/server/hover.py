@@ -80,7 +80,7 @@ def _look(analysis: "Analysis", position: int) -> _Looked:
 
 def _known(document: Document, position: int) -> _Looked:
     """A flagged word carries its numbers with it, so it never waits for the worker."""
-    touched = [finding for finding in document.findings if _touches(finding, position)]
+    touched = document.findings_in(position, position)
     if not touched:
         return _Looked()
     finding = touched[-1]  # Where one ends and the next starts, the character at the position is the next one's.

@@ -8,9 +8,9 @@ from lsprotocol import types
 
 from teachbs_lsp.core.errors import TeachBSError
 from teachbs_lsp.core.limits import MAX_DIAGNOSTICS
-from teachbs_lsp.core.results import Finding
+from teachbs_lsp.core.results import Located
 from teachbs_lsp.server.connection import Connection, log_failure
-from teachbs_lsp.server.diagnostics import diagnostic
+from teachbs_lsp.server.diagnostics import Diagnostics
 from teachbs_lsp.server.document import Document
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ class Publisher:
     def __init__(self, connection: Connection, document: Document) -> None:
         self._connection, self._document = connection, document
         self._status: dict[str, Any] = {}
+        self._diagnostics = Diagnostics()
         self._told: set[str] = set()
         self._withheld: asyncio.TimerHandle | None = None
 
@@ -76,10 +77,8 @@ class Publisher:
             path = self._document.path
             self._connection.show(f"{path.name if path else self._document.uri}: {problem}")
 
-    def _publish(self, findings: list[Finding]) -> None:
+    def _publish(self, findings: list[Located]) -> None:
         document = self._document
-        document.findings = findings
-        diagnostics = [diagnostic(document, finding) for finding in findings]
-        self._connection.text_document_publish_diagnostics(
-            types.PublishDiagnosticsParams(document.uri, diagnostics, document.version)
-        )
+        document.shown, diagnostics = findings, self._diagnostics.as_json(document, findings)
+        params = {"uri": document.uri, "diagnostics": diagnostics, "version": document.version}
+        self._connection.notify_in_json(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)

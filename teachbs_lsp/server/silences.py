@@ -67,7 +67,7 @@ async def remove_word(session: Session, document: Document, arguments: Any) -> N
 
 async def dismiss(session: Session, document: Document, arguments: Any) -> None:
     fingerprint = _fingerprint(arguments)
-    named = {finding.mark: finding for finding in document.findings if finding.fingerprint == fingerprint}
+    named = {finding.mark: finding.moved(at) for at, finding in document.shown if finding.fingerprint == fingerprint}
     for finding in named.values():
         await _store(session, dismissals.dismiss, document.profile, finding)
     if not named:

@@ -9,6 +9,8 @@ from marked import expect
 
 from teachbs_lsp.core.errors import SentenceError
 from teachbs_lsp.engine.analysis import Analysis
+from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.prose import stretches
 from teachbs_lsp.rules.checks import DocumentCheck, document_check, sentence_check
 from teachbs_lsp.rules.proposal import Proposal
 from teachbs_lsp.server.check_job import CheckJob
@@ -74,7 +76,8 @@ PIECES = [
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_after_random_edits_and_interruptions_the_findings_are_those_of_a_fresh_check(rules, seed):
+def test_after_random_edits_and_interruptions_the_findings_are_those_of_a_fresh_check(rules, seed, monkeypatch):
+    monkeypatch.setattr(stretches, "SHORTEST", 10 if seed % 2 else 1000)  # Many passages, or few.
     chance = random.Random(seed)
     checker, analysis, texts, compared = MadeUpChecker(Interrupting(chance)), Analysis(), [""], 0
     for _ in range(70):
@@ -89,7 +92,9 @@ def test_after_random_edits_and_interruptions_the_findings_are_those_of_a_fresh_
             try:
                 if not job.step():
                     fresh = check(text, language_id="markdown", **settings)
-                    assert (reports[-1].findings, reports[-1].is_final) == (fresh, True)
+                    assert [each.absolute() for each in reports[-1].findings] == fresh
+                    words = sum(len(sentence.words) for _, sentence in analysis.prose.sentences())
+                    assert (reports[-1].total, reports[-1].words, reports[-1].is_final) == (len(fresh), words, True)
                     compared += bool(fresh)
                     break
             except Interrupted:
@@ -126,6 +131,16 @@ def test_an_edit_checks_only_the_sentence_that_it_changed(no_checks):
     analysis.update(snapshot(text, checker, checks={"grammar": "off"}))
     analysis.check_all()
     assert (seen, analysis.analysed) == (["The fox ran."], 4)
+
+
+def test_the_baselines_hints_leave_room_for_new_findings(rules):
+    old = "We saw teh dog.\n\nYou fed teh cat.\n\nThey sold teh cow."
+    profile = Profile(baseline=tuple(finding.mark for finding in check(old)))
+    analysis = Analysis(snapshot(f"{old}\n\nShe rode teh horse.", MadeUpChecker(), profile=profile))
+    first, *_, last = analysis.check_all()
+    shown, total = analysis.findings(2)
+    assert ([each.absolute() for each in shown], total) == ([first, last], 4)
+    assert (first.is_recorded, last.is_recorded) == (True, False)
 
 
 def test_stored_findings_need_no_model(rules):

@@ -1,0 +1,94 @@
+"""Turns the flags of a document's blocks into its list of findings, less those that are silenced."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from teachbs_lsp.core.results import Located
+from teachbs_lsp.engine.baseline import recorded
+from teachbs_lsp.engine.census import Census
+from teachbs_lsp.engine.placement import Placement, place
+from teachbs_lsp.engine.positions import Placed
+from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.engine.resolver import Flag
+from teachbs_lsp.engine.silencing import Cause, Silenced, silencer
+from teachbs_lsp.prose.document import Block
+from teachbs_lsp.prose.sentences import Sentence
+
+
+class Listing:
+    """It holds only the blocks that have something to list, so that clean text costs it nothing."""
+
+    def __init__(self, census: Census, profile: Profile) -> None:
+        self._census, self._profile = census, profile
+        self._shown: dict[Block, dict[Sentence, Placement]] = {}
+        self._silenced: dict[Block, dict[Sentence, list[tuple[Flag, str, Cause]]]] = {}
+        self._counts = Counter[Block]()  # Of the findings that are shown.
+
+    @property
+    def has_findings(self) -> bool:
+        return bool(self._shown)
+
+    def put(self, block: Block, sentence: Sentence, flags: Sequence[Flag]) -> None:
+        """The flags take the place of any that the sentence had."""
+        shown, silenced = [], []
+        for flag in flags:
+            if severity := self._profile.settings.severity_of(flag.rule):
+                if cause := silencer(sentence, flag, self._profile):
+                    silenced.append((flag, severity, cause))
+                else:
+                    shown.append((flag, severity))
+        self._silenced.get(block, {}).pop(sentence, None)
+        if silenced:
+            self._silenced.setdefault(block, {})[sentence] = silenced
+        if old := self._shown.get(block, {}).pop(sentence, None):
+            self._counts[block] -= len(old.flags)
+        if shown:
+            self._shown.setdefault(block, {})[sentence] = Placement(sentence, shown)
+            self._counts[block] += len(shown)
+        elif old and not self._counts[block]:
+            del self._shown[block], self._counts[block]
+
+    def forget(self, block: Block) -> None:
+        for table in (self._shown, self._silenced, self._counts):
+            table.pop(block, None)
+
+    def total(self) -> int:
+        copies = self._census.copies
+        return sum(count * copies[block] for block, count in self._counts.items())
+
+    def in_block(self, text: str, placed: Placed) -> list[Located]:
+        offset, block = placed
+        placements = self._shown.get(block, {}).values()
+        return [Located(offset, finding) for each in placements for finding in each.findings(text, offset)]
+
+    def findings(self, text: str, limit: int | None = None) -> list[Located]:
+        """In order. The baseline's are hints, and fill only the room that the others leave under `limit`."""
+        found, baseline = list[Located](), self._profile.baseline
+        for blocks in self._census.by_passage(self._shown.keys()):
+            for placed in blocks:
+                found += self.in_block(text, placed)
+            if limit is not None and len(found) >= limit and not baseline:
+                break
+        found.sort(key=lambda each: each.offset + each.finding.start)
+        if not (found and baseline):
+            return found[:limit]
+        old = recorded([each.finding.mark for each in found], baseline)
+        kept = sorted(sorted(range(len(found)), key=old.__contains__)[:limit])
+        return [_as_hint(found[at]) if at in old else found[at] for at in kept]
+
+    def silenced(self, text: str) -> list[Silenced]:
+        """What the writer's files have ruled out, in order."""
+        found = [
+            Silenced(place(text, offset, sentence, flag, severity), *cause)
+            for offset, block in self._census.where(self._silenced.keys())
+            for sentence, each in self._silenced[block].items()
+            for flag, severity, cause in each
+        ]
+        if self._profile.baseline:
+            found += [Silenced(each.absolute(), "baseline") for each in self.findings(text) if each.finding.is_recorded]
+        return sorted(found, key=lambda each: each.finding.start)
+
+
+def _as_hint(located: Located) -> Located:
+    return Located(located.offset, replace(located.finding, severity="hint", is_recorded=True))
