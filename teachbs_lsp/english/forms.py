@@ -3,6 +3,9 @@
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from pathlib import Path
+
+from teachbs_lsp.english.sorted_table import SortedTable
 
 _IRREGULAR_PAIRS = (
     ("is", "are"), ("was", "were"), ("has", "have"), ("does", "do"), ("isn't", "aren't"),
@@ -11,24 +14,30 @@ _IRREGULAR_PAIRS = (
 OTHER_NUMBER = {a: b for pair in _IRREGULAR_PAIRS for a, b in (pair, pair[::-1])} | {"am": "is"}
 
 _PART_OF_SPEECH = {"V": "VERB", "N": "NOUN", "J": "ADJ", "R": "ADV"}
+_DATA = Path(__file__).parent.parent / "data"
+LEMMAS = SortedTable(_DATA / "lemmas.tsv")  # From "went" to "VERB,go".
+INFLECTIONS = SortedTable(_DATA / "inflections.tsv")  # From "go,VERB" to "VBD,went;VBN,gone;…".
+
+
+def _entries(table: SortedTable, key: str, word: str) -> dict[str, tuple[str, ...]]:
+    """With the capitals of `word`."""
+    case = str.upper if word.isupper() else str.capitalize if word[:1].isupper() else str.lower
+    entries = (entry.split(",") for entry in table.get(key).split(";") if entry)
+    return {name: tuple(map(case, words)) for name, *words in entries}
 
 
 @lru_cache(maxsize=20_000)
 def lemmas(word: str) -> dict[str, tuple[str, ...]]:
     """The dictionary forms of a lower-case word, by part of speech."""
-    import lemminflect  # Slow to import.
-
-    return dict(lemminflect.getAllLemmas(word))
+    return _entries(LEMMAS, word.lower(), word)
 
 
 @lru_cache(maxsize=20_000)
 def inflections(word: str, part_of_speech: str) -> dict[str, str]:
     """The forms of a lower-case word, by Penn Treebank tag."""
-    import lemminflect
-
     forms: dict[str, str] = {}
     for lemma in lemmas(word).get(part_of_speech, ())[:1]:
-        for tag, spellings in lemminflect.getAllInflections(lemma, part_of_speech).items():
+        for tag, spellings in _entries(INFLECTIONS, f"{lemma.lower()},{part_of_speech}", lemma).items():
             forms[tag] = spellings[0]
     if "VBD" in forms:
         forms.setdefault("VBN", forms["VBD"])

@@ -16,7 +16,7 @@ from teachbs_lsp.models.backend import Backend, Floats
 from teachbs_lsp.models.installation import TOKENIZER_FILE, Installation
 from teachbs_lsp.models.needs_torch import require_torch
 from teachbs_lsp.models.prepared import Prepared, Recipe
-from teachbs_lsp.models.tokens import Tokens, configure, tokenize
+from teachbs_lsp.models.tokens import Tokens, read_tokenizer, tokenize
 from teachbs_lsp.models.turns import Threads
 from teachbs_lsp.prose.words import WORD, Word
 
@@ -58,24 +58,21 @@ class MaskedModel:
         self.tokens = lru_cache(maxsize=64)(partial(MaskedModel._tokenize, me))
         self._token_word = lru_cache(maxsize=20_000)(partial(MaskedModel._decode, me))
         self._vector = lru_cache(maxsize=2_000)(partial(MaskedModel._unit_vector, me))
-        self._tokenizer_loaded: Tokenizer | None = None
-        self._backends: dict[int, Backend] = {}  # By the threads that one run takes.
+        self._loaded: tuple[Tokenizer, Backend] | None = None
+        self.is_interactive = False  # Whether one sentence must be quick, even if many come first.
 
     @property
     def installation(self) -> Installation:
         return self.prepared.installation
 
     def load(self) -> tuple[Tokenizer, Backend]:
-        # A second session holds the weights again, so threads that work side by side share one that is there.
-        shared = self._threads.count
-        threads = 1 if self._threads.are_apart and shared not in self._backends else shared
-        if self._tokenizer_loaded is None or threads not in self._backends:
-            self._tokenizer_loaded, self._backends[threads] = self.prepared.load(partial(self._open, threads))
-        return self._tokenizer_loaded, self._backends[threads]
+        """A second session would hold the weights again, so the first use decides how many threads a run takes."""
+        self._loaded = self._loaded or self.prepared.load(self._open)
+        return self._loaded
 
-    def _open(self, threads: int, folder: Path) -> tuple[Tokenizer, Backend]:
-        tokenizer = self._tokenizer_loaded or configure(Tokenizer.from_file(str(folder / TOKENIZER_FILE)))
-        return tokenizer, self._open_backend(threads, folder)
+    def _open(self, folder: Path) -> tuple[Tokenizer, Backend]:
+        threads = 1 if self._threads.are_apart and not self.is_interactive else self._threads.count
+        return read_tokenizer(folder / TOKENIZER_FILE), self._open_backend(threads, folder)
 
     def _open_backend(self, threads: int, folder: Path) -> Backend:
         if self.installation.backend == "onnx":

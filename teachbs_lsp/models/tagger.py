@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from teachbs_lsp.core.errors import ModelError
 from teachbs_lsp.core.model_names import DEFAULT_MODEL, DEFAULT_TAGGER_MODEL
@@ -19,7 +18,7 @@ from teachbs_lsp.models.opinion import Chances, Opinion
 from teachbs_lsp.models.prepared import Prepared, Recipe
 from teachbs_lsp.models.tagger_runtime import WORDS_FILE, TaggerGraphs
 from teachbs_lsp.models.tagging import ACTIONS, FRAGMENTS, INSERTIONS, TAGGER_FILE, TAGS, UNIT, Input, encode
-from teachbs_lsp.models.tokens import configure
+from teachbs_lsp.models.tokens import read_tokenizer
 from teachbs_lsp.models.turns import Threads
 
 _RECIPE = Recipe("teachbs_lsp.models.tagger_graph", version=1, files=(TAGGER_FILE,))
@@ -40,7 +39,7 @@ class _Loaded(NamedTuple):
 
 def _open(folder: Path) -> _Loaded:
     words = json.loads((folder / WORDS_FILE).read_bytes())
-    tokenizer = configure(Tokenizer.from_file(str(folder / TOKENIZER_FILE)))
+    tokenizer = read_tokenizer(folder / TOKENIZER_FILE)
     return _Loaded(
         lru_cache(maxsize=600)(partial(encode, tokenizer)),
         TaggerGraphs(folder),

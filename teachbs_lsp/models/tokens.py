@@ -2,6 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
 
 from tokenizers import Tokenizer
 
@@ -47,6 +49,16 @@ def configure(tokenizer: Tokenizer) -> Tokenizer:
     tokenizer.no_padding()
     tokenizer.encode_special_tokens = True
     return tokenizer
+
+
+@lru_cache(maxsize=2)
+def _parsed(content: bytes) -> Tokenizer:
+    return configure(Tokenizer.from_buffer(content))
+
+
+def read_tokenizer(path: Path) -> Tokenizer:
+    """Models with the same tokenizer share it."""
+    return _parsed(path.read_bytes())
 
 
 def tokenize(tokenizer: Tokenizer, text: str) -> Tokens:

@@ -99,6 +99,7 @@ class Models:
 
             outcome: Checker | str
             outcome = open_checker(settings, report, self._before_run)
+            outcome.model.is_interactive = True
             outcome.prepare_tagger(settings, report)
             if outcome.model.installation.backend == "torch":  # It takes seconds, and may refuse the device.
                 outcome.model.load()

@@ -1,0 +1,25 @@
+"""The tables of word forms."""
+
+import random
+
+import lemminflect
+
+from teachbs_lsp.english.forms import inflect, lemmas
+from teachbs_lsp.english.sorted_table import SortedTable
+
+
+def test_a_sorted_table_has_its_keys_and_no_others_whatever_its_line_ends(tmp_path):
+    chance, path = random.Random(0), tmp_path / "table.tsv"
+    keys = sorted({"".join(chance.choices("ab é", k=chance.randint(1, 4))) for _ in range(300)})
+    rows = {key: f"value {at}" for at, key in enumerate(keys[::2])}
+    SortedTable(path).write(rows)
+    for line_end in (b"\n", b"\r\n"):
+        path.write_bytes(path.read_bytes().replace(b"\n", line_end))
+        table = SortedTable(path)
+        assert {key: value for key in ["", *keys, "ü", "\ud800"] if (value := table.get(key))} == rows
+
+
+def test_the_forms_are_lemminflects():
+    for word in ("went", "Children", "BETTER", "is", "lay", "analyses", "zymurgy", "xyzzy", ""):
+        assert lemmas(word) == lemminflect.getAllLemmas(word)
+    assert [inflect("went", "VBN"), inflect("Child", "NNS"), inflect("went", "JJR")] == ["gone", "Children", None]
