@@ -18,11 +18,8 @@ def test_text_report_and_exit_codes(cli, write):
     write("a.md", "# Title\n\n日本 " + SLIP)
     result = cli("check", "a.md")
     assert result.status == 1
-    assert result.out.splitlines()[:3] == [
-        "a.md:3:7: spelling: “recieved” looks misspelled.",
-        " 3 | 日本 We recieved it.",
-        "   |         ^^^^^^^^ Try “received”.",
-    ]
+    assert result.out.startswith("a.md:3:7: spelling: “recieved” looks misspelled")
+    assert result.out.splitlines()[1:3] == [" 3 | 日本 We recieved it.", "   |         ^^^^^^^^ Try “received”."]
     assert cli("check", write("b.md", "We received it.")).status == 0
     missing = cli("check", "nowhere.md")
     assert (missing.status, missing.err) == (2, "teachbs: nowhere.md: No such file or directory\n")

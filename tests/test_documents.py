@@ -35,7 +35,7 @@ def test_cases_through_the_cli_and_the_server(cli, write, start):
     assert len(found) <= len(judged) // 5, found  # In these a model has the last word.
 
 
-CLEAN = 'The office café didn\'t open.\nWe "recieved the first"\nletter, and saw the the school.\n'
+CLEAN = 'The office café didn\'t open.\nWe recieved the first "red"\nletter, and saw the the school.\n'
 SAVED = {
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
@@ -62,7 +62,7 @@ def test_a_file_as_people_save_it_gives_the_findings_of_a_clean_one(cli, write):
         for file in result.files
     }
     clean = found[str(paths[0])]
-    assert [finding[:3] for finding in clean] == [("recieved", 2, 5), ("the the", 3, 17)]
+    assert [finding[:3] for finding in clean] == [("recieved", 2, 4), ("the the", 3, 17)]
     assert found == dict.fromkeys(map(str, paths), clean)
     assert result.err.count("\n") == 1
     assert "read as Windows-1252" in result.err

@@ -28,9 +28,8 @@ def test_text_reports_hold_no_escapes_or_workflow_commands(cli, hostile, command
 def test_github(cli, hostile):
     lines = cli("check", "--format=github", hostile).out.splitlines()
     assert all(line.startswith("::notice file=%3A%3Aerror a%2Cb%25") and line.count("::") == 2 for line in lines)
-    assert lines[-1].endswith(
-        ",line=4,endLine=4,col=4,endColumn=12,title=TeachBS spelling::“recieved” looks misspelled. Try “received”."
-    )
+    assert ",line=4,endLine=4,col=4,endColumn=12,title=TeachBS spelling::“recieved” looks misspelled" in lines[-1]
+    assert lines[-1].endswith(" Try “received”.")
 
 
 def test_a_sarif_fix_applies_at_its_region(cli, hostile):

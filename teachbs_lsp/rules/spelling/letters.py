@@ -29,6 +29,8 @@ def look_alike(evidence: Evidence, index: int) -> Proposal | None:
         or standing(latin) is not Standing.COMMON
     ):
         return None
+    if text[0] == "İ" and standing(latin.lower()) is not Standing.COMMON:  # A Turkish name, rightly spelled.
+        return None
     is_mixed = len(text) > 2 and _has_latin(text)
     beside = (evidence.lower(at) for at in (index - 1, index + 1) if at >= 0)
     is_among_english = zipf(latin) > _COMMONEST and all(map(_has_latin, beside))
