@@ -125,6 +125,11 @@ class Settings:
         return {"on": self.severity, "off": None}.get(level, level)
 
     @property
+    def wants_wordy(self) -> bool:
+        """Wordy phrases are common, and each flag costs runs of the model, so they are only sought when shown."""
+        return self.severity_of("wordy") is not None
+
+    @property
     def base_language(self) -> str:
         """`language` without its country."""
         return self.language.partition("-")[0]

@@ -116,7 +116,7 @@ class Checker:
             self.proposals(Evidence(_WARM_UP, Kind.PARAGRAPH, settings, self.models))
 
     def evidence(self, sentence: Sentence, profile: Profile) -> Evidence:
-        return Evidence(sentence.text, sentence.kind, profile.settings, self.models, sentence.place)
+        return Evidence(sentence.text, sentence.kind, profile.settings, self.models, sentence.place, profile.phrases)
 
     def proposals(self, evidence: Evidence) -> list[Proposal]:
         words = (evidence.units[at].text for at in evidence.words)

@@ -7,6 +7,7 @@ from teachbs_lsp.core.results import Mark
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.house_style import HouseStyle
 from teachbs_lsp.english.forms import base_forms
+from teachbs_lsp.rules.phrases.book import Book
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Profile:
     dictionaries: tuple[frozenset[str], ...] = ()
     dismissed: tuple[frozenset[str], ...] = ()  # Fingerprints.
     style: HouseStyle | None = None
+    phrases: Book | None = None
     dismissals: frozenset[Mark] = frozenset()
     restored: frozenset[Mark] = frozenset()  # These stand whatever fingerprints are dismissed.
     baseline: tuple[Mark, ...] = ()
@@ -28,4 +30,4 @@ class Profile:
     @property
     def flag_key(self) -> tuple[object, ...]:
         """All of it that a sentence's flags depend on. The rest only says which of them are shown."""
-        return self.settings.flag_key
+        return *self.settings.flag_key, self.settings.wants_wordy, self.phrases and self.phrases.digest

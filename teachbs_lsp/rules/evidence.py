@@ -14,6 +14,7 @@ from teachbs_lsp.models.tagging import UNIT
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.place import ALONE, Place
 from teachbs_lsp.prose.words import STAND_IN, WORD, Word
+from teachbs_lsp.rules.phrases.book import Book
 from teachbs_lsp.scoring.fluency import adjusted_loss, rarity
 
 
@@ -47,6 +48,7 @@ class Evidence:
     settings: Settings
     models: Models
     place: Place = ALONE
+    phrases: Book | None = None  # The team's own entries.
     units: tuple[Word, ...] = field(init=False)
 
     def __post_init__(self) -> None:

@@ -9,6 +9,7 @@ from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.folders import config_folder
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.rules.phrases.book import Book
 from teachbs_lsp.workspace.baseline import BASELINE
 from teachbs_lsp.workspace.configuration import SETTINGS_FILE, Layer, matches, parse_pyproject, parse_toml
 from teachbs_lsp.workspace.dictionary import DICTIONARY_FILE, parse_dictionary
@@ -16,6 +17,7 @@ from teachbs_lsp.workspace.dismissals import DISMISSALS, fingerprints, marks
 from teachbs_lsp.workspace.dismissed import DISMISSED_FILE, parse_dismissed
 from teachbs_lsp.workspace.files import read_stored
 from teachbs_lsp.workspace.house_style import STYLE_FILE, parse_style
+from teachbs_lsp.workspace.phrases import PHRASES_FILE, parse_phrases
 from teachbs_lsp.workspace.places import PROJECT_FOLDER, owner_and_name
 from teachbs_lsp.workspace.places import stored_file as stored_file
 from teachbs_lsp.workspace.records import Record, RecordFile, mark_of
@@ -70,6 +72,9 @@ class Workspace:
         content: T | None = self._contents.get(path)
         return content
 
+    def _phrases(self, path: Path) -> Book | None:
+        return self._read(path, lambda text: parse_phrases(text, lambda problem: self.report(f"{path} {problem}")))
+
     def _project_layer(self, folder: Path) -> Layer | None:
         if self._exists(path := folder / SETTINGS_FILE):
             return Layer(str(path), self._read(path, parse_toml) or {}, folder, self._trusted)
@@ -117,6 +122,7 @@ class Workspace:
             stored(DICTIONARY_FILE, parse_dictionary),
             tuple(filter(None, (*stored(DISMISSED_FILE, parse_dismissed), fingerprints(dismissals)))),
             self._read(stored_file(root, STYLE_FILE), parse_style) if root else None,
+            self._phrases(stored_file(root, PHRASES_FILE)) if root else None,
             marks(dismissals, restored=False),
             marks(dismissals, restored=True),
             tuple(map(mark_of, records(BASELINE))),

@@ -1,0 +1,104 @@
+"""A sentence as entries see it, and the word classes that they may name."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from teachbs_lsp.english.forms import inflections, lemmas
+from teachbs_lsp.english.word_classes import BE, FUNCTION_WORDS, MODALS, PREPOSITIONS, word_set
+from teachbs_lsp.prose.words import STAND_IN
+
+# A hyphenated word, a file name or a number is one token, so that no entry matches a part of it.
+TOKEN = re.compile(r"\w+(?:['.\-]\w+)*|\S")
+_EDGE = ""  # The token before the first and after the last.
+
+_POSSESSIVES = word_set("my your his her its our their")
+LISTED = {
+    "start": word_set('" : ; ( ! ?') | {_EDGE},
+    "end": word_set('" : ; ) . ! ? — ,') | {_EDGE},
+    "be": BE | word_set("isn't aren't wasn't weren't i'm you're we're they're he's she's it's that's"),
+    "have": word_set("have has had having haven't hasn't hadn't i've you've we've they've"),
+    "modal": MODALS | word_set("cannot can't couldn't mightn't mustn't shouldn't won't wouldn't i'll you'll we'll"),
+    "not": word_set(
+        "not never cannot don't doesn't didn't can't couldn't won't wouldn't shouldn't isn't aren't wasn't weren't "
+        "haven't hasn't hadn't ain't"
+    ),
+    "subject": word_set("i you he she it we they"),
+    "object": word_set("me you him her us them"),
+    "my": _POSSESSIVES,
+    "the": _POSSESSIVES | word_set("a an the this these those"),
+    "self": word_set("myself yourself himself herself itself ourselves yourselves themselves"),
+    "wh": word_set("what which who whom whose where when why how"),
+    "preposition": PREPOSITIONS,
+    "very": word_set("very really so too quite extremely rather pretty not more most less also always still"),
+    "day": word_set("monday tuesday wednesday thursday friday saturday sunday"),
+    "month": word_set("january february april june july august september october november december"),
+    "language": word_set("english french german spanish italian russian chinese japanese portuguese arabic korean"),
+}
+_NUMBER_WORDS = word_set(
+    "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
+)
+_HELPERS = word_set("am is are was were been being has had having does did") | MODALS
+
+
+def _is_verb(word: str, tag: str) -> bool:
+    is_content = word not in FUNCTION_WORDS or word in ("be", "have", "do", "being", "having", "doing")
+    return is_content and inflections(word, "VERB").get(tag) == word and (tag == "VBG" or word not in _HELPERS)
+
+
+def _is_noun(word: str) -> bool:
+    """A word that the dictionary lacks is most likely a name or a term."""
+    is_word = word[:1].isalpha() and "'" not in word and word not in FUNCTION_WORDS
+    return word == STAND_IN or (is_word and ("NOUN" in lemmas(word) or not lemmas(word)))
+
+
+# Whether a word can be of the class, and the tags that the tagger may then give it.
+OPEN: dict[str, tuple[Callable[[str], bool], tuple[str, ...]]] = {
+    "word": (lambda word: word[:1].isalnum() or word == STAND_IN, ()),
+    "number": (lambda word: word[:1].isdigit() or word.partition("-")[0] in _NUMBER_WORDS, ()),
+    "year": (lambda word: len(word) == 4 and word.isdigit() and word[:2] in ("18", "19", "20"), ()),
+    "noun": (_is_noun, ("NN", "NNS", "NNP")),
+    "plural": (lambda word: _is_noun(word) and word not in lemmas(word).get("NOUN", (word,)), ("NNS",)),
+    "adjective": (lambda word: word not in FUNCTION_WORDS and "ADJ" in lemmas(word), ("JJ", "JJR", "JJS")),
+    "comparative": (lambda word: word.endswith("er") and word not in lemmas(word).get("ADJ", (word,)), ()),
+    "superlative": (lambda word: word.endswith("est") and word not in lemmas(word).get("ADJ", (word,)), ()),
+    "verb": (lambda word: word == "be" or _is_verb(word, "VB"), ("VB", "VBP")),
+    "ing": (lambda word: word.endswith("ing") and _is_verb(word, "VBG"), ("VBG",)),
+    "done": (lambda word: word == "been" or _is_verb(word, "VBN"), ("VBN", "VBD")),
+}
+
+
+@dataclass
+class Tokens:
+    text: str
+    tag_at: Callable[[int], str] = lambda _: ""  # The tag of the word at an offset, or "" with no tagger.
+    is_title: bool = False
+
+    def __post_init__(self) -> None:
+        self.written = [_EDGE, *TOKEN.findall(self.text), _EDGE]
+        self.lower = [token.lower() for token in self.written]
+        self.present = set(self.lower)
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        return [(0, 0), *(token.span() for token in TOKEN.finditer(self.text)), (len(self.text), len(self.text))]
+
+    def between(self, first: int, stop: int) -> str:
+        return self.text[self.spans[first][0] : self.spans[stop - 1][1]]
+
+    def is_name(self, at: int) -> bool:
+        """Whether a word has a capital that neither its place nor the language asks for."""
+        word = self.lower[at]
+        if word == self.written[at] or self.is_title or self.text.isupper() or word.partition("'")[0] == "i":
+            return False
+        return self.lower[at - 1] not in LISTED["start"] or self.written[at] != word.capitalize()
+
+    def may_be(self, at: int, name: str) -> bool:
+        return OPEN[name][0](self.lower[at])
+
+    def is_a(self, at: int, name: str) -> bool:
+        """The tagger can only rule a word out, so an entry that is quiet without it is quiet with it."""
+        tags = OPEN[name][1]
+        return self.may_be(at, name) and (not tags or self.tag_at(self.spans[at][0]) in ("", *tags))
