@@ -19,7 +19,7 @@ def name(site: Site) -> Named:
     if site.new == "than" and (more := next((w for w in site.clause(-1) if w in _MORE or _degree(w)), None)):
         return "than-after-comparative", f"After “{more}”, the other side of the comparison starts with “than”."
     if site.new == "as" and site.old in ("than", "like", "that", "") and {"as", "same"} & set(site.clause(-1)[:3]):
-        return "as-as", "The other side of this comparison starts with “as”."
+        return "word-form", "The other side of this comparison starts with “as”."
     is_adjective = site.shares_root("ADJ") and site.tag(0)[:1] in ("J", "R")
     if (is_adjective and (_degree(site.old) or _degree(site.new))) or site.swaps(("more", "most")):
         return "comparative-form", f"{site.was} is the wrong form for this comparison."
