@@ -34,8 +34,10 @@ def build_parser() -> "ArgumentParser":
 
 
 def _execute(argv: Sequence[str] | None) -> int:
+    import gc
     import signal
 
+    gc.set_threshold(20_000)  # Nearly all that is made is kept, so frequent searches for cycles find nothing.
     # An extension module that is interrupted while it loads raises ImportError, and there is nothing to tidy yet.
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:

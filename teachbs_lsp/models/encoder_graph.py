@@ -69,7 +69,8 @@ class EncoderGraph(GraphWriter):
         last_axis, one, zero_point = self.constant([-1], np.int64), self.constant(1), self.constant(128, np.uint8)
         high, low = self.op("ReduceMax", x, last_axis), self.op("Neg", self.op("ReduceMin", x, last_axis))
         step = self.op("Mul", self.op("Max", high, low, self.constant(1e-8)), self.constant(1 / 127))
-        quantised = self.op("QuantizeLinear", self.op("Div", x, step), one, zero_point)
+        steps = self.op("Reshape", step, last_axis)
+        quantised = self.op("QuantizeLinear", x, steps, self.op("Expand", zero_point, self.op("Shape", steps)), axis=0)
         products = []
         for weight, bias in layers:
             integers, scale = quantise_rotated(weight, smoothing)

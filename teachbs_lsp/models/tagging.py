@@ -5,6 +5,7 @@ each gap between units an insertion.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -63,6 +64,7 @@ class Input:
         return matrix
 
 
+@lru_cache(maxsize=20_000)
 def _features(unit: str, token_count: int) -> tuple[float, ...]:
     """What the heads know of a unit beside the encoder's view of it."""
     if not unit[0].isalpha():

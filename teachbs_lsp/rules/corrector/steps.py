@@ -178,6 +178,8 @@ def steps(evidence: Evidence) -> list[Step]:
     opinion, found = evidence.opinion, []
     for chances, options in ((opinion.actions, _unit_options), (opinion.insertions, _gap_options)):
         for index, each in enumerate(chances):
+            if sum(each.values()) <= _LEAST_CHANCE:
+                continue
             chance = sum(value for name, value in each.items() if name not in _OTHER_CHECKS)
             is_worth_it = chance > _LEAST_CHANCE and next(iter(each)) not in _OTHER_CHECKS
             if is_worth_it and (step := _step(index, chance, options(evidence, index))):

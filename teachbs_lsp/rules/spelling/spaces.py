@@ -1,5 +1,7 @@
 """A space inside a word, or a letter away from its place."""
 
+from functools import lru_cache
+
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.word_classes import is_computing_term, word_set
@@ -31,6 +33,7 @@ _LEAST_PAIRS = 20  # For two words that a space is moved to make.
 _COMMONER_BY = 1  # In Zipf's units: the mended words are to be ten times as common as the rarer piece.
 
 
+@lru_cache(maxsize=20_000)
 def _is_piece(text: str) -> bool:
     """Whether it is no word by itself."""
     if len(text) == 1:
@@ -79,6 +82,8 @@ def stray_space(evidence: Evidence, index: int) -> Proposal | None:
         return None
     (start, _, first), (_, end, second) = evidence.units[index : index + 2]
     if not (second.islower() and (first + second).isalpha() and (first + second).isascii()):
+        return None
+    if f"{first.lower()}+{second}" not in _ONE_WORD and not (_is_piece(first) or _is_piece(second)):
         return None
     if _is_split(evidence, index, first, second):
         rule, fault, fix = "split-word", "is one word", first + second
