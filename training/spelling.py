@@ -1,6 +1,7 @@
 """Fits the spelling check: its error model, its ranking of suggestions, and its two judges."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +19,7 @@ from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.other_languages import is_other_language
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.prose.blocks import Kind
-from teachbs_lsp.prose.words import Word, find_words, match_case
+from teachbs_lsp.prose.words import STAND_IN, Word, find_words, match_case
 from teachbs_lsp.rules.evidence import Evidence, Models
 from teachbs_lsp.rules.spelling.check import certain_slips, unexplained
 from teachbs_lsp.rules.spelling.error_model import guesses
@@ -26,7 +27,7 @@ from teachbs_lsp.rules.spelling.misspelling import sort_of, weigh_word
 from teachbs_lsp.rules.spelling.suggestions import fit_features, stem
 from teachbs_lsp.rules.spelling.vocabulary import is_established_term
 from teachbs_lsp.scoring.fluency import logistic
-from training.corpora import is_held_out, read_correct
+from training.corpora import is_held_out, read_correct, read_lines
 from training.error_model import Choice, fit_choices, fit_error_model, is_for_the_judge, real_misspellings, save_weights
 from training.misspell import misspell
 from training.regression import Row, logistic_regression, save_fitted
@@ -42,14 +43,18 @@ _RIGHT_WORDS = {
     "acronym": 100,
     "lower name": 100,
 }
+_IDENTIFIERS = 800
 _SHOUTED = 300  # Correct sentences that are put into capitals.
 _UNREAD_SLIP = 0.8  # The prose is not proofread: a word of it that a first fit doubts this much is left out.
 _MOST_WORDS = 28  # A longer sentence costs more, and teaches no more.
 # What the judge assumes of a text: a draft, between a learner's essay and a published page.
 _SLIPS_A_WORD = 0.006
-_SHARE_GATED = 0.01  # Of the slips of each sort, those that may be lost to spare the search for neighbours.
+_IDENTIFIERS_A_WORD = 0.004
+_GIBBERISH_WEIGHT = 0.5  # It is rarer than its share of the cases.
+_SHARE_GATED = 0.01  # Of the slips, those that may be lost to spare the search for neighbours.
 _SHARE_OF_NEAR_MISSES = 0.85  # Of the slips, those that no number of uses excuses.
 _PENALTY = 3
+_CODE, _NAME = re.compile(r"`([^`\n\\]{2,40})`"), re.compile(r"(?<![\w\\])[a-z]{2,12}(?!\w)")
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm", ascii_lowercase)
 
 
@@ -95,6 +100,33 @@ def _right_words(sentences: Sequence[str], slips: set[str], rng: random.Random) 
             weight = len(uses) / len(words) * (1 if is_established_term(word) else len(uses[word]) ** 0.5)
             cases.append(replace(rng.choice(uses[word]), weight=weight))
     return cases
+
+
+def read_identifiers(train: Path) -> list[str]:
+    """The names of packages, commands and variables, from the inline code of the prose."""
+    texts = [path.read_text(encoding="utf-8") for path in train.glob("prose/*.txt")]
+    texts += [
+        line
+        for folder in ("sentences", "documents")
+        for path in train.glob(f"{folder}/*.gz")
+        for line in read_lines(path)
+    ]
+    names = {name for text in texts for code in _CODE.findall(text) for name in _NAME.findall(code)}
+    return sorted(name for name in names if standing(name) is Standing.UNKNOWN)
+
+
+def _bare_identifiers(sentences: Sequence[str], identifiers: Sequence[str], rng: random.Random) -> list[Case]:
+    """Many writers do not mark a package's name as code."""
+    having, cases = [text for text in sentences if f"{STAND_IN} " in text], []
+    for name in rng.sample(identifiers, min(_IDENTIFIERS, len(identifiers))):
+        start = (text := rng.choice(having)).index(f"{STAND_IN} ")
+        written = rng.choices((name, name.capitalize(), name.upper()), (0.75, 0.2, 0.05))[0]
+        cases.append(Case(Edit(start, start + 1, written).apply(text), start, None))
+    return _in_question(cases)
+
+
+def _in_question(cases: Sequence[Case]) -> list[Case]:
+    return [case for case in cases if any(start == case.start for start, _, _ in _strange_words(case.text))]
 
 
 def _slip(text: str, word: Word, written: str, meant: str, rng: random.Random) -> Case:
@@ -162,8 +194,7 @@ def _slips(sentences: Sequence[str], real: Sequence[tuple[str, str]], rng: rando
     ]
     cases = [_slip(*rng.choice(places[meant]), written, meant, rng) for written, meant in pairs]
     cases += [_slip(*rng.choice(places[word]), _gibberish(rng), "", rng) for word in some(_GIBBERISH, standing)]
-    cases = [_in_company(case, rng) for case in cases]
-    return [case for case in cases if any(start == case.start for start, _, _ in _strange_words(case.text))]
+    return _in_question([_in_company(case, rng) for case in cases])
 
 
 def _fit_ranking(name: str, slips: Sequence[Case], models: Models) -> None:
@@ -201,11 +232,16 @@ def _fit_judge(name: str, cases: Sequence[Case], models: Models) -> None:
     save_fitted(name, logistic_regression(trusted, _PENALTY))
 
 
-def make_cases(sentences: Sequence[str], misspellings: Sequence[tuple[str, str]], rng: random.Random) -> list[Case]:
-    slips = _slips(sentences, misspellings, rng)
-    weight = _SLIPS_A_WORD * sum(len(text.split()) for text in sentences) / len(slips)
-    right = _right_words(sentences, {written for written, _ in misspellings}, rng)
-    return [replace(case, weight=weight) for case in slips] + right
+def make_cases(
+    sentences: Sequence[str], misspellings: Sequence[tuple[str, str]], identifiers: Sequence[str], rng: random.Random
+) -> list[Case]:
+    size, slips = sum(len(text.split()) for text in sentences), _slips(sentences, misspellings, rng)
+    written = {written for written, _ in misspellings}
+    right = _right_words(sentences, written, rng)
+    names = _bare_identifiers(sentences, [name for name in identifiers if name not in written], rng)
+    weight = _SLIPS_A_WORD * size / len(slips)
+    slips = [replace(case, weight=weight * (1 if case.meant else _GIBBERISH_WEIGHT)) for case in slips]
+    return slips + right + [replace(case, weight=_IDENTIFIERS_A_WORD * size / len(names)) for case in names]
 
 
 def fit_on(cases: Sequence[Case], models: Models) -> None:
@@ -232,6 +268,7 @@ def fit_spelling(checker: Checker, data: Path, wordnet: Path, seed: int) -> None
     """`data` holds train/. The checker's tagger must be prepared."""
     misspellings = real_misspellings(data / "train")
     fit_error_model(misspellings, random.Random(seed))
-    cases = make_cases(held_out_sentences(read_correct(data / "train", wordnet)), misspellings, random.Random(seed))
+    sentences = held_out_sentences(read_correct(data / "train", wordnet))
+    cases = make_cases(sentences, misspellings, read_identifiers(data / "train"), random.Random(seed))
     checker.models.opinions([case.text for case in cases])
     fit_on(cases, checker.models)

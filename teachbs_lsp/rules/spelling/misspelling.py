@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 
 from rapidfuzz.distance import OSA
 
@@ -27,6 +28,7 @@ _AFFIXED = re.compile(
     r"(?:un|re|de|pre|non|sub|co|mis|bio|geo|eco|multi|micro|macro|inter|intra|auto|hyper|meta|anti|semi|poly|neuro)(.+)"
 )
 _SUFFIXED = re.compile(r"(.+?)(?:able|ability|ness|less|like|ish|ers?|i[sz](?:e[ds]?|ing|ation)|wise|ism|y)")
+_COMMON = 3.5  # As a Zipf frequency: about the 15,000 commonest words.
 _CLEAR = 0.95  # The chance of a suggestion that can be taken unread.
 _SHOWN = 0.03  # A suggestion is shown if it has this share of the best one's chance.
 
@@ -58,6 +60,14 @@ def _is_part(part: str) -> bool:
     return len(part) > 3 and is_listed(part) and standing(part) is Standing.COMMON
 
 
+def _is_term(word: str) -> bool:
+    return is_computing_term(word) or is_established_term(word)
+
+
+def _longest_piece(pieces: Iterable[str]) -> int:
+    return max((len(piece) for piece in pieces if is_listed(piece) or _is_term(piece)), default=0)
+
+
 def _word_features(word: str) -> dict[str, float]:
     prefixed, suffixed = _AFFIXED.fullmatch(word), _SUFFIXED.fullmatch(word)
     return {
@@ -72,6 +82,9 @@ def _word_features(word: str) -> dict[str, float]:
         "prefixed": bool(prefixed and _is_part(prefixed[1])),
         "suffixed": bool(suffixed and (_is_part(suffixed[1]) or _is_part(suffixed[1] + "e"))),
         "compound": any(_is_part(word[:at]) and _is_part(word[at:]) for at in range(4, len(word) - 3)),
+        "starts with a word": _longest_piece(word[:at] for at in range(3, len(word) - 1)) / len(word),
+        "ends with a word": _longest_piece(word[at:] for at in range(2, len(word) - 2)) / len(word),
+        "has a term in it": any(_is_term(word[:at]) or _is_term(word[-at:]) for at in range(3, len(word))),
         "plural of a rare word": word.endswith("s") and standing(word[:-1]) is Standing.RARE,
     }
 
@@ -92,6 +105,8 @@ def _place_features(evidence: Evidence, index: int) -> dict[str, float]:
         "beside a strange word": any(
             evidence.lower(at).isalpha() and standing(evidence.units[at].text) is not Standing.COMMON for at in beside
         ),
+        "has code": STAND_IN in evidence.text,
+        "has terms": any(_is_term(evidence.lower(at)) for at in evidence.words if at != index),
         "used again": sum(unit.text == evidence.units[index].text for unit in evidence.units) > 1,
     }
 
@@ -146,7 +161,7 @@ def _is_near_miss(word: str, best: Guess) -> bool:
     if " " in best.text:  # Unlike "lockfile".
         is_coined = FUNCTION_WORDS.isdisjoint(best.text.split()) or not pair_count(*best.text.split())
     elif len(word) < 5:  # Any short term is one letter from some word.
-        is_coined = len(word) < 3 or (sorted(word) != sorted(best.text) and sound(word) != sound(best.text))
+        is_coined = len(best.text) < 3 or (sorted(word) != sorted(best.text) and sound(word) != sound(best.text))
     else:  # Such as "ctypes".
         is_coined = word.endswith(best.text) and word[0] != best.text[0]
     is_name = standing(word.capitalize()) > standing(word)
@@ -168,8 +183,8 @@ def weigh_word(evidence: Evidence, index: int, sort: str) -> Proposal:
         tuple(as_written(guess.text, text) for guess in shown),
         "spelling" if evidence.has_tagger else "spelling-alone",
         _features(evidence, index, groups, ranked),
-        may_be_term=not is_near_miss or (sort in _MOSTLY_RIGHT and not text.islower()),
-        needs_reading=not shown or ranked[0].chance < _CLEAR or sort in _MOSTLY_RIGHT,
+        may_be_term=not is_near_miss or zipf(shown[0].text) < _COMMON or sort in ("name", "acronym"),
+        needs_reading=not is_near_miss or ranked[0].chance < _CLEAR or sort in _MOSTLY_RIGHT,
     )
 
 
