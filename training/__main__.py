@@ -26,6 +26,7 @@ from training.network import PRECISION
 from training.regional import build_regional
 from training.spelling import fit_spelling
 from training.thresholds import fit_thresholds
+from training.vocabulary import build_vocabulary
 
 _STEPS = ("lexicon", "tagger", "judge", "scores")
 
@@ -59,6 +60,7 @@ def main() -> None:
         build_lexicon(arguments.word_lists, arguments.wordnet)
         build_names(arguments.word_lists, arguments.wordnet)
         build_regional(arguments.word_lists)
+        build_vocabulary(arguments.data, arguments.word_lists, arguments.wordnet)
         build_forms()
     if "tagger" in arguments.only:
         base, mixture = fetch(DEFAULT_TAGGER_MODEL, print), _mixture(arguments, held_out=False)

@@ -50,7 +50,6 @@ _MOST_WORDS = 28  # A longer sentence costs more, and teaches no more.
 # What the judge assumes of a text: a draft, between a learner's essay and a published page.
 _SLIPS_A_WORD = 0.006
 _IDENTIFIERS_A_WORD = 0.004
-_GIBBERISH_WEIGHT = 0.5  # It is rarer than its share of the cases.
 _SHARE_GATED = 0.01  # Of the slips, those that may be lost to spare the search for neighbours.
 _SHARE_OF_NEAR_MISSES = 0.85  # Of the slips, those that no number of uses excuses.
 _PENALTY = 3
@@ -240,7 +239,7 @@ def make_cases(
     right = _right_words(sentences, written, rng)
     names = _bare_identifiers(sentences, [name for name in identifiers if name not in written], rng)
     weight = _SLIPS_A_WORD * size / len(slips)
-    slips = [replace(case, weight=weight * (1 if case.meant else _GIBBERISH_WEIGHT)) for case in slips]
+    slips = [replace(case, weight=weight) for case in slips]
     return slips + right + [replace(case, weight=_IDENTIFIERS_A_WORD * size / len(names)) for case in names]
 
 

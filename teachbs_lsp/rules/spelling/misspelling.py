@@ -64,6 +64,10 @@ def _is_term(word: str) -> bool:
     return is_computing_term(word) or is_established_term(word)
 
 
+def _is_nonsense(word: str) -> bool:
+    return word.isalpha() and not (zipf(word) or _is_term(word))
+
+
 def _longest_piece(pieces: Iterable[str]) -> int:
     return max((len(piece) for piece in pieces if is_listed(piece) or _is_term(piece)), default=0)
 
@@ -78,6 +82,7 @@ def _word_features(word: str) -> dict[str, float]:
         "short": max(5 - len(word), 0),
         "oddness": oddness(word),
         "very odd": max(oddness(word) - 3.5, 0) * min(len(word), 8) / 4,
+        "odd and never seen": 0 if zipf(word) else max(oddness(word) - 3, 0) * min(len(word), 8) / 4,
         "foreign": is_foreign(word),
         "prefixed": bool(prefixed and _is_part(prefixed[1])),
         "suffixed": bool(suffixed and (_is_part(suffixed[1]) or _is_part(suffixed[1] + "e"))),
@@ -107,6 +112,7 @@ def _place_features(evidence: Evidence, index: int) -> dict[str, float]:
         ),
         "has code": STAND_IN in evidence.text,
         "has terms": any(_is_term(evidence.lower(at)) for at in evidence.words if at != index),
+        "beside nonsense": any(_is_nonsense(evidence.lower(at)) for at in range(index - 2, index + 3) if at != index),
         "used again": sum(unit.text == evidence.units[index].text for unit in evidence.units) > 1,
     }
 
