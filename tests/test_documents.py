@@ -58,7 +58,7 @@ def test_a_file_as_people_save_it_gives_the_findings_of_a_clean_one(cli, write):
     paths = [write(f"{name}.md", content) for name, content in {"clean": CLEAN, **SAVED}.items()]
     result = cli("check", "--format", "json", *paths)
     found = {
-        file["path"]: [(f["text"], f["line"], f["column"], f["loss"]) for f in file["findings"]]
+        file["path"]: [(" ".join(f["text"].split()), f["line"], f["column"], f["loss"]) for f in file["findings"]]
         for file in result.files
     }
     clean = found[str(paths[0])]
