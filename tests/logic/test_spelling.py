@@ -80,7 +80,7 @@ def test_look_alikes_of_certain_slips_are_left_alone(text):
         ("We recieved the parcel.", "received"),
         ("Recieve the parcel at the door.", "Receive"),
         ("PLEASE KEEP YOUR RECIEPT FOR THE RETURN.", "RECEIPT"),
-        ("He parked infront of the bank.", "in front"),
+        ("He parked at the end ofthe road.", "of the"),
         ("We like the goverment's plan.", "government"),
         ("The train is comming soon.", "coming"),
     ],
