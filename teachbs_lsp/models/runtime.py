@@ -1,5 +1,7 @@
 """Runs a converted graph in ONNX Runtime."""
 
+import weakref
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,7 @@ from teachbs_lsp.models.backend import Floats, Ids
 
 GRAPH_FILE = "model.onnx"
 EMBEDDINGS_FILE = "embeddings.npy"  # The last row is the mean of the others.
+_READS_PER_MAPPING = 8
 
 
 class Session:
@@ -30,16 +33,23 @@ class Session:
 
 class Embeddings:
     def __init__(self, folder: Path) -> None:
-        # Mapped, so only the rows of tokens that were met take memory.
         self._table = np.load(folder / EMBEDDINGS_FILE, mmap_mode="r")
+        self._file, self._reads = (folder / EMBEDDINGS_FILE).open("rb"), count(1)  # A repair may remove its name.
+        weakref.finalize(self, self._file.close)
+
+    def _rows(self, ids: Ids | int) -> Floats:
+        """Each row that is read brings its neighbours into memory, until the table is mapped anew."""
+        table = self._table
+        if next(self._reads) % _READS_PER_MAPPING == 0:
+            self._table = np.memmap(self._file, table.dtype, "r", table.offset, table.shape)
+        return np.asarray(table[ids], np.float32)
 
     def inputs(self, ids: Ids) -> dict[str, Any]:
         """A batch as the encoder's graph takes it."""
         length = ids.shape[1]
         distinct, layout = np.unique(ids * length + np.arange(length), return_inverse=True)
-        embeddings = np.asarray(self._table[distinct // length], np.float32)
+        embeddings = self._rows(distinct // length)
         return {"embeddings": embeddings, "positions": distinct % length, "layout": layout.reshape(ids.shape)}
 
     def centred(self, ids: Ids) -> Floats:
-        centred: Floats = np.asarray(self._table[ids], np.float32) - self._table[-1]
-        return centred
+        return self._rows(ids) - self._rows(-1)
