@@ -1,6 +1,6 @@
 - id: teachbs
   name: teachbs
-  description: Check prose for awkward words, grammar slips and misspellings
+  description: Check prose for errors of grammar, spelling, punctuation and word choice
   entry: teachbs check --force-exclude
   language: python
   files: (?i)\.(md|markdown|mdx|qmd|txt|rst|tex|typ|org|adoc|asciidoc|html?)$
@@ -9,7 +9,7 @@
 
 - id: teachbs-system
   name: teachbs
-  description: Check prose for awkward words, grammar slips and misspellings, with the teachbs that is on PATH
+  description: Check prose for errors of grammar, spelling, punctuation and word choice, with the teachbs that is on PATH
   entry: teachbs check --force-exclude
   language: system
   files: (?i)\.(md|markdown|mdx|qmd|txt|rst|tex|typ|org|adoc|asciidoc|html?)$

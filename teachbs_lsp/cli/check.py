@@ -1,4 +1,4 @@
-"""Report awkward words, grammar slips and misspellings."""
+"""Report errors of grammar, spelling, punctuation and word choice."""
 
 import argparse
 from dataclasses import replace

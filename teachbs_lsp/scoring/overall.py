@@ -12,7 +12,7 @@ _ERRORS_AT_FIFTY = 2
 
 @dataclass(frozen=True)
 class Signals:
-    doubts: Sequence[float]  # For each word, the probability that it is a slip; 1 where a hard check flags it.
+    doubts: Sequence[float]  # For each word, the tagger's doubt, raised to the weight of a rule that flags it.
     mean_excess_loss: float  # The mean of adjusted losses, counting those below 0 as 0.
 
     def structure_features(self) -> list[float]:
@@ -37,5 +37,5 @@ def structure_score(signals: Signals) -> float:
 
 
 def overall_score(signals: Signals) -> float:
-    """The two estimates count equally. A joint fit would trust only the adapter, which has seen the essays."""
+    """The two estimates count equally, so that a surprising word lowers the score even where no check doubts it."""
     return _score(signals, (_hard(signals) + weighted(calibration()["loss"], signals.loss_features())) / 2)

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { findPython, OLDEST_PYTHON, OwnServer } from "./install";
 
-const COST = "It downloads Python packages with pip, up to 400 MB in the extension's own storage, and then the language model.";
+const COST = "It downloads Python packages with pip, up to 400 MB in the extension's own storage, and then two language models, 830 MB in all.";
 
 async function offer(show: typeof vscode.window.showErrorMessage, message: string, choices: Record<string, () => unknown>): Promise<void> {
   const choice = await show<string>(`TeachBS: ${message}`, ...Object.keys(choices));
