@@ -30,10 +30,14 @@ def teachbs(settings: Settings) -> Contestant:
     return run
 
 
+def install_harper(folder: Path) -> None:
+    subprocess.run(["npm", "install", "--silent", "--prefix", str(folder), "harper.js@2.10"], check=True)
+
+
 def harper() -> Contestant:
     """harper.js with its default rules. It reads Markdown and plain text, and any other format as plain text."""
     folder = tempfile.TemporaryDirectory()
-    subprocess.run(["npm", "install", "--silent", "--prefix", folder.name, "harper.js@2.10"], check=True)
+    install_harper(Path(folder.name))
 
     def run(texts: Sequence[tuple[str, str]]) -> list[list[Found]]:
         command = ["node", str(Path(__file__).with_name("harper_findings.mjs")), folder.name]
