@@ -18,6 +18,7 @@ from teachbs_lsp.workspace.checkers import open_checker
 from training.calibrate import calibrate
 from training.fit import fit
 from training.forms import build_forms
+from training.frequencies import build_frequencies
 from training.judge import fit_judges, fit_suspicion, held_out_cases
 from training.lexicon import build_lexicon
 from training.mixture import Mixture
@@ -62,6 +63,7 @@ def main() -> None:
         build_regional(arguments.word_lists)
         build_vocabulary(arguments.data, arguments.word_lists, arguments.wordnet)
         build_forms()
+        build_frequencies()
     if "tagger" in arguments.only:
         base, mixture = fetch(DEFAULT_TAGGER_MODEL, print), _mixture(arguments, held_out=False)
         fit(base, mixture, arguments.stages, arguments.seed, arguments.progress, TAGGER_FILE)

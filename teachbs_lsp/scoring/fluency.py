@@ -2,14 +2,20 @@
 
 import math
 from functools import lru_cache
+from pathlib import Path
+
+from teachbs_lsp.english.sorted_table import SortedTable
 
 HEAT_LEVELS = 4
+FREQUENCIES = SortedTable(Path(__file__).parent.parent / "data" / "frequencies.tsv")  # wordfreq's, for common words.
 
 
 @lru_cache(maxsize=50_000)
 def frequency(word: str, language: str = "en") -> float:
     """The share of running text that is this word; 0 for a word never seen."""
-    import wordfreq  # Slow to import, and `initialize` must not wait for it.
+    if language == "en" and word.isascii() and (known := FREQUENCIES.get(word.lower())):
+        return float(known)
+    import wordfreq  # Slow to load.
 
     return float(wordfreq.word_frequency(word, language))
 

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -36,6 +37,7 @@ def main() -> None:
     logging.basicConfig(level=logging.INFO, format="teachbs: %(message)s")
     logging.getLogger("pygls").setLevel(logging.CRITICAL + 1)  # Its messages quote the writer's text.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy multiplies no matrices here.
+    gc.set_threshold(700, 10, 100)  # Fewer searches of all memory for cycles: they hold up the start, and keystrokes.
     sys.setswitchinterval(0.001)  # The loop must not wait long for the worker to give up the interpreter.
 
     status = 1
