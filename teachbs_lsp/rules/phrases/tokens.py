@@ -65,7 +65,8 @@ OPEN: dict[str, tuple[Callable[[str], bool], tuple[str, ...]]] = {
     "comparative": (lambda word: word.endswith("er") and word not in lemmas(word).get("ADJ", (word,)), ()),
     "superlative": (lambda word: word.endswith("est") and word not in lemmas(word).get("ADJ", (word,)), ()),
     "verb": (lambda word: word == "be" or _is_verb(word, "VB"), ("VB", "VBP")),
-    "ing": (lambda word: word.endswith("ing") and _is_verb(word, "VBG"), ("VBG",)),
+    "base": (lambda word: word == "be" or _is_verb(word, "VB"), ()),  # For places where the tagger is misled.
+    "ing": (lambda word: word.endswith("ing") and _is_verb(word, "VBG"), ("VBG", "NN")),
     "done": (lambda word: word == "been" or _is_verb(word, "VBN"), ("VBN", "VBD")),
 }
 
