@@ -86,7 +86,7 @@ def save_vocabulary(sentences: Sequence[str], everyday: set[str], slips: Counter
     kept = {pair_hash(*pair): count for pair, count in pairs.items() if count >= LEAST_PAIRS and words.issuperset(pair)}
     arrays: dict[str, NDArray[Any]] = {
         "terms": _packed(terms),
-        "usual slips": _packed(w for w, count in slips.items() if standing(w) and count > 1 + uses[w] * _LEAST_USES),
+        "usual slips": _packed(w for w, count in slips.items() if count > 1 + uses[w] * _LEAST_USES),
         "pairs": np.array(sorted(kept), np.uint32),
         "pair counts": _in_a_byte(np.log([kept[key] for key in sorted(kept)])),
         "size": np.array([uses.total()], np.uint32),

@@ -19,18 +19,18 @@ class Code:
 
 
 _BOTH = ("dictionary", "house-style")
-# Where two findings are as likely and overlap, the earlier code stands.
+# Where two findings are as likely and as long, and overlap, the earlier code stands.
 CODES = {
     "repeated-word": Code(
         "The same word twice", "Remove one of them: “in the the house” becomes “in the house”.", 1, ("house-style",)
     ),
-    "phrase": Code("A fixed expression gone wrong", "Use its usual form: “could of” becomes “could have”.", 1, _BOTH),
     "spelling": Code(
         "A misspelled word",
         "Correct it. If it is a name or a term, add it to .teachbs/dictionary.txt, one word to a line.",
         1,
         _BOTH,
     ),
+    "phrase": Code("A fixed expression gone wrong", "Use its usual form: “could of” becomes “could have”.", 1, _BOTH),
     "capital": Code("A missing or stray capital", "Change the letter: “on monday” becomes “on Monday”.", 0.5, _BOTH),
     "punctuation": Code(
         "A missing, stray or misplaced mark", "Add, remove or move the mark: “Yes ,please” becomes “Yes, please”.", 0.3

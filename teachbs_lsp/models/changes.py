@@ -23,7 +23,11 @@ def _known(*words: str) -> str | None:
 
 
 def _adverb(word: str) -> str | None:
-    return _known(word + "ly", word[:-1] + "ily", word + "ally", word.removesuffix("e") + "y", word[:-1] + "ly")
+    return (
+        "well"
+        if word == "good"
+        else _known(word + "ly", word[:-1] + "ily", word + "ally", word.removesuffix("e") + "y", word[:-1] + "ly")
+    )
 
 
 def _adjective(word: str) -> str | None:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rapidfuzz.distance import OSA
 
@@ -104,7 +105,8 @@ def _place_features(evidence: Evidence, index: int) -> dict[str, float]:
         "dotted": any(
             evidence.lower(at) == "." and not evidence.is_spaced(at + 1) and evidence.is_word(at + 1) for at in beside
         ),
-        "enclosed": len(touching.intersection("\"'()[]")),
+        "enclosed": sum(not evidence.is_spaced(max(at, index)) and evidence.lower(at) in "\"'()[]" for at in beside)
+        == 2,
         "beside a capital": is_capital and any(at and evidence.units[at].text.istitle() for at in beside),
         "beside a number": any(evidence.lower(at)[0].isdigit() for at in beside),
         "beside a strange word": any(
@@ -206,4 +208,7 @@ def misspelling(evidence: Evidence, index: int) -> Proposal | None:
         and evidence.opinion.suspicion[index] < weights("limits")["suspicion"]
     ):
         return None  # Such a word is hardly ever a slip, so its neighbours are not worth finding.
-    return weigh_word(evidence, index, sort)
+    proposal = weigh_word(evidence, index, sort)
+    # The commonest slips are all over the web, so the judge half takes them for words.
+    is_plain = sort in ("unknown", "first") and not proposal.needs_reading and is_usually_a_slip(word)
+    return replace(proposal, judge="", fixes=proposal.fixes[:1]) if is_plain else proposal

@@ -48,7 +48,7 @@ def is_established_term(word: str) -> bool:
 
 
 def is_usually_a_slip(word: str) -> bool:
-    """Whether learners write this rare word for another, while edited prose has no use for it: "comming"."""
+    """Whether learners often write this for another word, while edited prose has no use for it: "comming"."""
     return word in _word_set("usual slips")
 
 
