@@ -21,12 +21,12 @@ from training.regression import save_fitted
 
 
 class _Limits(NamedTuple):
-    right_in_essays: float
+    right_in_essays: float  # Of the judged findings. Many errors there are unmarked, so even sure ones reach only 0.8.
     in_documents: float  # Findings per 1,000 words, here and below.
     in_web_text: float
 
 
-_LIMITS = {"low": _Limits(0.78, 1.2, 1.8), "normal": _Limits(0.67, 2.4, 3.6), "high": _Limits(0.58, 6, 9)}
+_LIMITS = {"low": _Limits(0.72, 1.6, 1.8), "normal": _Limits(0.64, 2.8, 3.6), "high": _Limits(0.55, 6, 7)}
 _RIGHT_WHEN_SURE = 0.95
 _ONE_LOST_IN = 100  # Of the right findings, by masking only the words that seem to deserve it.
 _STEPS = [step / 100 for step in range(15, 100)]
@@ -98,7 +98,8 @@ def fit_thresholds(checker: Checker, dev: Path, held_out_prose: Sequence[Case]) 
 
         least = _lowest(
             lambda least: (
-                _share([c.is_caught_by(f.start, f.end) for c, f in shown(in_essays, least)]) >= limits.right_in_essays
+                _share([c.is_caught_by(f.start, f.end) for c, f in shown(in_essays, least) if f.probability < 1])
+                >= limits.right_in_essays
                 and 1000 * len(shown(in_documents, least)) <= limits.in_documents * document_words
                 and 1000 * len(shown(in_web_text, least)) <= limits.in_web_text * web_words
             )

@@ -11,8 +11,8 @@ from made_up import evidence
 
 from teachbs_lsp.core.registry import RULES_FOLDER, rules
 from teachbs_lsp.models.tagging import TAGS, UNIT
-from teachbs_lsp.rules.corrector.naming import Change, name
-from teachbs_lsp.rules.corrector.naming.sharpening import sharpened
+from teachbs_lsp.rules.naming import Change, name
+from teachbs_lsp.rules.naming.sharpening import sharpened
 from teachbs_lsp.rules.proposal import Proposal
 
 CASES = """

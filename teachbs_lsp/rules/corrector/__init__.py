@@ -1,1 +1,1 @@
-"""Turns the tagger's opinion into corrections, and names the rule that each follows."""
+"""Turns the tagger's opinion into corrections."""

@@ -7,7 +7,6 @@ from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, MODALS, PREP
 from teachbs_lsp.models.tagging import UNIT
 from teachbs_lsp.rules.checks import tagger_check
 from teachbs_lsp.rules.corrector.corrections import Correction, corrections
-from teachbs_lsp.rules.corrector.naming import Change, name
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.features import (
     context_features,
@@ -16,6 +15,7 @@ from teachbs_lsp.rules.features import (
     masked_features,
     usual_adjusted_loss,
 )
+from teachbs_lsp.rules.naming import Change, name
 from teachbs_lsp.rules.proposal import Proposal
 
 _LEAST_SHARE = 0.25  # Of the best way's chance, for another to be offered.

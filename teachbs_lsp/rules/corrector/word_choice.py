@@ -7,7 +7,6 @@ from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.word_classes import ARTICLES, CONFUSED_WITH, FUNCTION_WORDS, PREPOSITIONS
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.rules.checks import tagger_check
-from teachbs_lsp.rules.corrector.naming import Change, name
 from teachbs_lsp.rules.corrector.rivals import Rival, rivals
 from teachbs_lsp.rules.corrector.steps import steps
 from teachbs_lsp.rules.evidence import Evidence
@@ -19,6 +18,7 @@ from teachbs_lsp.rules.features import (
     masked_features,
     usual_adjusted_loss,
 )
+from teachbs_lsp.rules.naming import Change, name
 from teachbs_lsp.rules.proposal import Proposal
 from teachbs_lsp.rules.related import is_matter_of_grammar
 from teachbs_lsp.scoring.fluency import zipf

@@ -8,8 +8,8 @@ from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.checks import sentence_check
-from teachbs_lsp.rules.corrector.naming.sharpening import sharpened
 from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.naming.sharpening import sharpened
 from teachbs_lsp.rules.phrases.book import Entry, shipped
 from teachbs_lsp.rules.phrases.mending import Mending
 from teachbs_lsp.rules.phrases.tokens import Tokens

@@ -16,7 +16,7 @@ _LINKS = (
 _LINKS_BEFORE_A_SUBJECT = (
     "However Also Unfortunately Fortunately Luckily Finally Similarly Likewise In+addition As+a+result In+contrast "
     "In+summary First+of+all In+short To+conclude To+be+honest Needless+to+say Last+but+not+least Anyway "
-    "Sadly Hopefully Honestly Frankly Personally Interestingly Surprisingly Actually Therefore In+fact In+general "
+    "Sadly Hopefully Honestly Frankly Personally Interestingly Surprisingly Actually In+fact In+general "
     "To+begin+with As+a+matter+of+fact As+you+can+see Generally+speaking"
 )
 _PERSON = either("I we you he she it they there")

@@ -2,7 +2,7 @@
 
 from teachbs_lsp.english.forms import lemmas
 from teachbs_lsp.english.word_classes import ARTICLES, MASS_NOUNS, word_set
-from teachbs_lsp.rules.corrector.naming.site import POSSESSIVES, Named, Site
+from teachbs_lsp.rules.naming.site import POSSESSIVES, Named, Site
 
 _ONLY_ONE = word_set("same only first second third last next main most least best worst whole following")
 _DETERMINERS = ARTICLES | POSSESSIVES | word_set("this these those each every any some another")

@@ -1,8 +1,8 @@
 """The same words in another order."""
 
 from teachbs_lsp.english.word_classes import word_set
-from teachbs_lsp.rules.corrector.naming.site import NOUN_TAGS, QUESTION_WORDS, Named, Site
-from teachbs_lsp.rules.corrector.naming.verb_words import helper
+from teachbs_lsp.rules.naming.site import NOUN_TAGS, QUESTION_WORDS, Named, Site
+from teachbs_lsp.rules.naming.verb_words import helper
 
 _MID_ADVERBS = word_set("always never often usually sometimes rarely seldom also already still just ever probably")
 

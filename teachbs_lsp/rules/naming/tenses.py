@@ -3,8 +3,8 @@
 from teachbs_lsp.english.forms import lemmas
 from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.models.tagging import FINITE_TAGS
-from teachbs_lsp.rules.corrector.naming.site import NOUN_TAGS, SUBJECTS, Named, Site
-from teachbs_lsp.rules.corrector.naming.verb_words import forms, helper, in_full
+from teachbs_lsp.rules.naming.site import NOUN_TAGS, SUBJECTS, Named, Site
+from teachbs_lsp.rules.naming.verb_words import forms, helper, in_full
 
 _PRESENT = {"VBP", "VBZ"}
 _FINISHED = word_set("yesterday ago last")

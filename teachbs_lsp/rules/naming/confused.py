@@ -1,7 +1,7 @@
 """Real words that writers mistake for each other."""
 
 from teachbs_lsp.english.word_classes import word_set
-from teachbs_lsp.rules.corrector.naming.site import Named, Site
+from teachbs_lsp.rules.naming.site import Named, Site
 
 # Each rule's words, with what the message says of them.
 _USES = {

@@ -2,7 +2,7 @@
 
 from teachbs_lsp.english.forms import inflect
 from teachbs_lsp.english.word_classes import ARTICLES, MASS_NOUNS, word_set
-from teachbs_lsp.rules.corrector.naming.site import MODIFIER_TAGS, NOUN_TAGS, POSSESSIVES, Named, Site
+from teachbs_lsp.rules.naming.site import MODIFIER_TAGS, NOUN_TAGS, POSSESSIVES, Named, Site
 
 _SEVERAL = word_set(
     "two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty hundred thousand "

@@ -1,7 +1,7 @@
 """Conjunctions."""
 
 from teachbs_lsp.english.word_classes import CONJUNCTIONS, SUBORDINATORS, word_set
-from teachbs_lsp.rules.corrector.naming.site import Named, Site
+from teachbs_lsp.rules.naming.site import Named, Site
 
 _SAID_ALREADY = {"but": ("although", "though"), "yet": ("although", "though"), "so": ("because", "since")}
 _LINKS = CONJUNCTIONS | SUBORDINATORS - word_set("since until after before") | word_set("whether that")

@@ -4,7 +4,8 @@ Each family of rules has a module, whose `name` gives None for a correction that
 describe the sentence as it was written, and may be wrong at the faulty word, so the words around it count for more.
 """
 
-from teachbs_lsp.rules.corrector.naming import (
+from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.naming import (
     agreement,
     articles,
     comparison,
@@ -20,8 +21,7 @@ from teachbs_lsp.rules.corrector.naming import (
     verb_forms,
     word_class,
 )
-from teachbs_lsp.rules.corrector.naming.site import Change, Site
-from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.naming.site import Change, Site
 
 __all__ = ["Change", "name"]
 

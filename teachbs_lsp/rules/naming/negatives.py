@@ -2,7 +2,7 @@
 
 from teachbs_lsp.english.word_classes import CONJUNCTIONS, SUBORDINATORS, word_set
 from teachbs_lsp.models.tagging import FINITE_TAGS
-from teachbs_lsp.rules.corrector.naming.site import NOUN_TAGS, Named, Site
+from teachbs_lsp.rules.naming.site import NOUN_TAGS, Named, Site
 
 _NEGATIVES = word_set("not never cannot hardly scarcely without")
 _POSITIVE = {

@@ -1,8 +1,8 @@
 """The form that a verb takes after another word."""
 
 from teachbs_lsp.english.word_classes import PREPOSITIONS, word_set
-from teachbs_lsp.rules.corrector.naming.site import NOUN_TAGS, OBJECTS, SUBJECTS, Named, Site
-from teachbs_lsp.rules.corrector.naming.verb_words import forms, helper
+from teachbs_lsp.rules.naming.site import NOUN_TAGS, OBJECTS, SUBJECTS, Named, Site
+from teachbs_lsp.rules.naming.verb_words import forms, helper
 
 _TAKE_ING = word_set(
     "enjoy finish avoid mind keep suggest consider practise practice recommend imagine miss risk deny admit stop quit "

@@ -2,7 +2,7 @@
 
 from teachbs_lsp.english.word_classes import PRONOUNS, word_set
 from teachbs_lsp.models.tagging import FINITE_TAGS
-from teachbs_lsp.rules.corrector.naming.site import NOUN_TAGS, OBJECTS, POSSESSIVES, SUBJECTS, Named, Site
+from teachbs_lsp.rules.naming.site import NOUN_TAGS, OBJECTS, POSSESSIVES, SUBJECTS, Named, Site
 
 _PERSONS = [
     word_set(forms)

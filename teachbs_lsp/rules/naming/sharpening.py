@@ -7,8 +7,8 @@ from rapidfuzz.distance import Postfix, Prefix
 from teachbs_lsp.core.registry import rules
 from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.models.tagging import UNIT
-from teachbs_lsp.rules.corrector.naming import Change, name
 from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.naming import Change, name
 from teachbs_lsp.rules.proposal import Proposal
 
 _SHARPER = word_set(

@@ -1,8 +1,8 @@
 """Prepositions that are missing, needless or wrong."""
 
 from teachbs_lsp.english.word_classes import PREPOSITIONS, word_set
-from teachbs_lsp.rules.corrector.naming.site import Named, Site
-from teachbs_lsp.rules.corrector.naming.verb_words import helper
+from teachbs_lsp.rules.naming.site import Named, Site
+from teachbs_lsp.rules.naming.verb_words import helper
 
 _PREPOSITIONS = PREPOSITIONS | word_set("as like")
 _TIMES = word_set(

@@ -4,7 +4,7 @@ from rapidfuzz.distance import OSA
 
 from teachbs_lsp.english.forms import lemmas, same_family, same_lemma
 from teachbs_lsp.english.word_classes import CONFUSED_WITH, FUNCTION_WORDS, word_set
-from teachbs_lsp.rules.corrector.naming.site import Named, Site
+from teachbs_lsp.rules.naming.site import Named, Site
 
 _SUFFIXES = tuple(
     word_set("al ce cy nt ful less ous ive ic ble ion ity ness ize ise ify ate er or ist ism th y ed ing ure")

@@ -1,8 +1,8 @@
 """A verb that does not match its subject."""
 
 from teachbs_lsp.english.word_classes import SUBORDINATORS, word_set
-from teachbs_lsp.rules.corrector.naming.site import MODIFIER_TAGS, NOUN_TAGS, SUBJECTS, Named, Site
-from teachbs_lsp.rules.corrector.naming.verb_words import forms, helper, in_full
+from teachbs_lsp.rules.naming.site import MODIFIER_TAGS, NOUN_TAGS, SUBJECTS, Named, Site
+from teachbs_lsp.rules.naming.verb_words import forms, helper, in_full
 
 _EACH_ONE = word_set(
     "everyone everybody everything someone somebody something anyone anybody anything nobody nothing each every"

@@ -2,7 +2,7 @@
 
 from teachbs_lsp.english.forms import inflections
 from teachbs_lsp.english.word_classes import word_set
-from teachbs_lsp.rules.corrector.naming.site import Named, Site
+from teachbs_lsp.rules.naming.site import Named, Site
 
 _MORE = word_set("more less fewer better worse rather")
 
