@@ -29,6 +29,6 @@ def test_the_forms_are_lemminflects():
 
 def test_a_frequency_is_exactly_wordfreqs():
     words = [*random.Random(0).sample(wordfreq.top_n_list("en", 80_000), 500), "don't", "x86", "2019", "café", "zzqx"]
-    for word in (form for word in words for form in (word, word.title(), word.upper())):
+    for word in (form for each in words for form in (each, each.title(), each.upper())):
         assert frequency(word) == wordfreq.word_frequency(word, "en")
     assert frequency("die", "de") == wordfreq.word_frequency("die", "de") != frequency("die")
