@@ -25,7 +25,7 @@ from training.judged import Case, essay_cases, made_up_cases, propose
 from training.mixture import Mixture
 from training.regression import Row, logistic_regression, save_fitted
 
-_JUDGES = ("edit", "comma", "choice", "run-on", "fragment")
+_JUDGES = ("edit", "comma", "choice", "surprise", "run-on", "fragment")
 JUDGES_THAT_MASK = ("edit", "choice")
 _MADE_UP_SENTENCES, _CLEAN_SENTENCES, _ESSAY_SENTENCES = 2200, 5000, 3000
 # Made-up errors are far denser than real ones, and a false alarm on good prose costs a writer's trust.
@@ -95,6 +95,7 @@ def fit_judges(checker: Checker, cases: dict[str, list[Case]]) -> None:
                 rows[proposal.judge].append(Row(proposal.features, is_right, _WEIGHTS[source]))
     for judge in _JUDGES:
         save_fitted(judge, logistic_regression(rows[judge], _PENALTY))
+    rows["choice"] += rows["surprise"]  # Which of the two a proposal is comes out only in the masked pass.
     for judge in JUDGES_THAT_MASK:
         unmasked = [r._replace(features={n: v for n, v in r.features.items() if MASKED not in n}) for r in rows[judge]]
         save_fitted(f"{judge}-unmasked", logistic_regression(unmasked, _PENALTY))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from rapidfuzz.distance import OSA
+
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.checker import Checker
@@ -33,11 +35,9 @@ class Case:
         return any(start < b + 2 * (a == b) and a - 2 * (a == b) < end for a, b in self.errors)
 
     def is_bettered_by(self, edit: Edit) -> bool:
-        """Whether the edit mends an error whole, and nothing else changes."""
-        before, after = ({(tuple(old[i:j]), tuple(new[k:m])) for i, j, k, m in differences(old, new)} for old, new in (
-            (UNIT.findall(text), UNIT.findall(self.correct or self.text)) for text in (self.text, edit.apply(self.text))
-        ))  # fmt: skip
-        return after < before
+        """Whether the edit lies on a shortest way to the correct sentence."""
+        before, after, goal = map(UNIT.findall, (self.text, edit.apply(self.text), self.correct or self.text))
+        return OSA.distance(before, after) + OSA.distance(after, goal) == OSA.distance(before, goal) > 0
 
 
 def essay_cases(essays: Iterable[EssaySentence]) -> list[Case]:

@@ -26,8 +26,10 @@ class _Limits(NamedTuple):
     in_web_text: float
 
 
-_LIMITS = {"low": _Limits(0.72, 1.6, 1.8), "normal": _Limits(0.64, 2.8, 3.6), "high": _Limits(0.55, 6, 7)}
-_RIGHT_WHEN_SURE = 0.95
+_LIMITS = {"low": _Limits(0.72, 1.6, 1.8), "normal": _Limits(0.62, 2.9, 3.6), "high": _Limits(0.55, 6, 7)}
+_WITH_OWN_THRESHOLDS = ("comma", "surprise")  # These are right less often than their judges think.
+_RIGHT_WHEN_SURE, _FEWEST_TO_BE_SURE = 0.95, 50
+_SURE_IN_DOCUMENTS = 0.85  # Edits per 1,000 words.
 _ONE_LOST_IN = 100  # Of the right findings, by masking only the words that seem to deserve it.
 _STEPS = [step / 100 for step in range(15, 100)]
 _Found = list[tuple[Case, Flag]]
@@ -43,8 +45,8 @@ def _flags(cases: Sequence[Case]) -> _Found:
     return [(case, flag) for case, flag in flags if rules()[flag.rule].severity != "off"]
 
 
-def _is_comma(case: Case, flag: Flag) -> bool:
-    return any(p.judge == "comma" and (p.rule, p.start) == (flag.rule, flag.start) for p in case.proposals)
+def _judge_of(case: Case, flag: Flag) -> str:
+    return next(p.judge for p in case.proposals if (p.rule, p.start, p.end) == (flag.rule, flag.start, flag.end))
 
 
 def _document_flags(checker: Checker, dev: Path) -> tuple[_Found, int]:
@@ -84,17 +86,16 @@ def fit_thresholds(checker: Checker, dev: Path, held_out_prose: Sequence[Case]) 
     sure = [(case, flag) for case, flag in _flags(held_out_prose) if flag.is_sure and flag.probability < 1]
 
     def fit_level(limits: _Limits) -> dict[str, float]:
-        commas = [
-            (flag.probability, case.is_caught_by(flag.start, flag.end))
-            for case, flag in in_essays
-            if _is_comma(case, flag)
-        ]
-        comma = _lowest(
-            lambda least: _share([right for chance, right in commas if chance >= least]) >= limits.right_in_essays
-        )
+        def fit_own(judge: str) -> float:
+            found = [(f.probability, c.is_caught_by(f.start, f.end)) for c, f in in_essays if _judge_of(c, f) == judge]
+            return _lowest(
+                lambda least: _share([right for chance, right in found if chance >= least]) >= limits.right_in_essays
+            )
+
+        own = {judge: fit_own(judge) for judge in _WITH_OWN_THRESHOLDS}
 
         def shown(found: _Found, least: float) -> _Found:
-            return [(c, f) for c, f in found if f.probability >= (max(comma, least) if _is_comma(c, f) else least)]
+            return [(c, f) for c, f in found if f.probability >= max(own.get(_judge_of(c, f), 0), least)]
 
         least = _lowest(
             lambda least: (
@@ -104,14 +105,20 @@ def fit_thresholds(checker: Checker, dev: Path, held_out_prose: Sequence[Case]) 
                 and 1000 * len(shown(in_web_text, least)) <= limits.in_web_text * web_words
             )
         )
-        return {"any": least, "comma": max(comma, least)}
+        return {"any": least} | {judge: max(value, least) for judge, value in own.items()}
 
     def fit_sure(judge: str) -> float:
-        own = (flag for flag in sure if any(p.judge == judge and p.start == flag[1].start for p in flag[0].proposals))
+        # The prose is not proofread, and its own misspellings would count as false alarms.
+        own = [(c, f) for c, f in sure if _judge_of(c, f) == judge and (c.errors or judge != "spelling")]
         outcomes = [(flag.probability, case.is_bettered_by(flag.edits()[0])) for case, flag in own]
-        return _lowest(
-            lambda least: _share([right for chance, right in outcomes if chance >= least]) >= _RIGHT_WHEN_SURE
-        )
+
+        def is_enough(least: float) -> bool:
+            made = [right for chance, right in outcomes if chance >= least]
+            changes = sum(f.is_sure and (f.probability >= least or f.code == "spelling") for _, f in in_documents)
+            is_rare = judge == "spelling" or 1000 * changes <= _SURE_IN_DOCUMENTS * document_words
+            return len(made) >= _FEWEST_TO_BE_SURE and _share(made) >= _RIGHT_WHEN_SURE and is_rare
+
+        return _lowest(is_enough)
 
     def fit_masking(least: float) -> float:
         """From sentences with one error, where the tagger's doubts elsewhere say least."""

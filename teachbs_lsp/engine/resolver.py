@@ -85,6 +85,15 @@ def _precedence(flag: Flag) -> tuple[object, ...]:
     )
 
 
+def _say_the_same(text: str, one: Flag, other: Flag) -> bool:
+    """Whether two neighbours put one word into the gap between them, so that both fixes would double it."""
+    left, right = sorted((one, other), key=lambda flag: flag.start)
+    if not (left.fixes and right.fixes) or text[left.end : right.start].strip():
+        return False
+    last, first = left.fixes[0].lower().split()[-1:], right.fixes[0].lower().split()[:1]
+    return bool(last) and last == first
+
+
 def resolve(text: str, proposals: Iterable[Proposal], sensitivity: str, standing: Sequence[Flag] = ()) -> list[Flag]:
     """In order, and apart from those `standing` already, unless one of those is optional and it is not.
 
@@ -92,6 +101,7 @@ def resolve(text: str, proposals: Iterable[Proposal], sensitivity: str, standing
     """
     chosen: list[Flag] = []
     for flag in sorted(filter(None, (_flag(text, each, sensitivity) for each in proposals)), key=_precedence):
-        if not any(map(flag.overlaps, (*(f for f in standing if f.is_optional <= flag.is_optional), *chosen))):
+        before = (*(each for each in standing if each.is_optional <= flag.is_optional), *chosen)
+        if not any(flag.overlaps(each) or _say_the_same(text, flag, each) for each in before):
             chosen.append(flag)
     return sorted(chosen, key=lambda flag: flag.start)

@@ -1,5 +1,6 @@
 """A sentence with no main verb or no subject."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -9,7 +10,7 @@ from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.checks import tagger_check
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.features import context_features, log_odds
+from teachbs_lsp.rules.features import log_odds
 from teachbs_lsp.rules.proposal import Proposal
 
 _FEWEST_WORDS = 4
@@ -48,5 +49,5 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
     if evidence.lower(0) in _FORMULAS or sum(word.text.islower() for word in words) * 2 < len(words):
         return
     if (chance := sum(chances.values())) > _LEAST_CHANCE and _agrees_with_tags(evidence, fault := next(iter(chances))):
-        features = {"confidence": log_odds(chance), fault: 1, **context_features(evidence, 0)}
+        features = {"confidence": log_odds(chance), fault: 1, "length": math.log(len(words) / 10)}
         yield Proposal(f"fragment-{fault}", *words[0][:2], _MESSAGES[fault], (), "fragment", features)

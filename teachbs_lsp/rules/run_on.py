@@ -6,7 +6,7 @@ from teachbs_lsp.models.tagging import FINITE_TAGS, SENTENCE_END
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.rules.checks import tagger_check
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.features import context_features, log_odds
+from teachbs_lsp.rules.features import log_odds
 from teachbs_lsp.rules.proposal import Proposal
 
 _LEAST_CHANCE = 0.15
@@ -29,7 +29,12 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
             continue
         first, second = units[left].text, units[index].text
         fixes = [f"{first}. {second[0].upper()}{second[1:]}", f"{first}; {second}", f"{first}, and {second}"]
-        features = {"confidence": log_odds(chance), "comma": is_splice, "quotation": '"' in evidence.text}
+        features = {
+            "confidence": log_odds(chance),
+            "comma": is_splice,
+            "quotation": '"' in evidence.text,
+            "whole": evidence.is_whole,
+        }
         yield Proposal(
             "comma-splice" if is_splice else "fused-sentences",
             units[left].start,
@@ -37,5 +42,5 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
             f"Two sentences seem to {'be joined here by only a comma' if is_splice else 'run together here'}.",
             tuple(fixes[: 2 if second.lower() in _ADVERBS else 3]),
             "run-on",
-            features | context_features(evidence, index),
+            features,
         )

@@ -99,10 +99,22 @@ def _with_step(made: list[Correction], current: str, step: Step, old: str, numbe
     return [*(c for c in made if c not in inside), correction]
 
 
-def _spread(found: list[Step]) -> list[Step]:
+def _are_halves(evidence: Evidence, one: Step, other: Step) -> bool:
+    """Whether two likely steps side by side are one edit, as in "would have" to "had". Either alone may look right."""
+    is_beside = abs(one.unit - other.unit) == 1 and "insert" not in (one.best.action, other.best.action)
+    left, right = sorted((one.best.edit, other.best.edit))
+    are_likely = min(one.best.chance, other.best.chance) > 0.5 and left.end <= right.start
+    return (
+        is_beside
+        and are_likely
+        and _belong_together((_removed(evidence, one), one.best), (_removed(evidence, other), other.best), "")
+    )
+
+
+def _spread(evidence: Evidence, found: list[Step]) -> list[Step]:
     chosen: list[Step] = []
     for step in found:
-        if all(abs(step.unit - other.unit) > _APART for other in chosen):
+        if all(abs(step.unit - other.unit) > _APART or _are_halves(evidence, step, other) for other in chosen):
             chosen.append(step)
     return chosen
 
@@ -120,7 +132,7 @@ def corrections(evidence: Evidence) -> list[Correction]:
     made: list[Correction] = []
     current, found = evidence, steps(evidence)
     for number in range(_MOST_ROUNDS):
-        sure = _spread([step for step in found if step.chance > _LEAST_TO_MAKE])
+        sure = _spread(current, [step for step in found if step.chance > _LEAST_TO_MAKE])
         if not sure:
             break
         text = current.text
@@ -132,7 +144,7 @@ def corrections(evidence: Evidence) -> list[Correction]:
         current = replace(evidence, text=text)
         found = steps(current)
     done = [replace(c, doubt_left=_doubt_between(current, start, end)) for start, end, c in _placed(made)]
-    for step in _spread(found):
+    for step in _spread(current, found):
         *kept, unsure = _with_step(made, current.text, step, _removed(current, step), int(bool(made)))
         if len(kept) == len(made):
             done.append(unsure)

@@ -105,12 +105,13 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
         best = found[0] if found else None
         if named := _naming(evidence, index, best):
             fixes = [match_case(r.word, text) for r in found if r.log_odds > found[0].log_odds - _MOST_BEHIND]
+            judge = "choice" if fixes else "surprise"  # With no word to offer, it may be a writer's own phrase.
             yield Proposal(
                 named[0],
                 start,
                 end,
                 named[1],
                 tuple(fixes),
-                "choice",
+                judge,
                 features[index] | _by_masking(evidence, index, best),
             )
