@@ -92,13 +92,11 @@ def test_other_languages_are_left_alone():
 
 
 def test_the_cases_slips_are_mended_and_no_suggestion_does_harm():
-    cases, missed = rows(CASES / "suggestions.jsonl"), []
-    for case in cases:
+    for case in rows(CASES / "suggestions.jsonl"):
         text, findings = case["text"], check(case["text"], settings=Settings(sensitivity="high"))
         offered = {text[: f.start] + s + text[f.end :] for f in findings for s in f.suggestions}
         assert offered.isdisjoint(text.replace(case["span"], word) for word in case["never"])
-        missed += [text] * (case["fixed"] not in offered)
-    all_but_a_few(missed, cases)
+        assert case["fixed"] in offered
 
 
 def test_the_plain_rule_flags_exactly_the_words_over_the_threshold():

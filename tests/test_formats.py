@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import pytest
@@ -256,11 +257,13 @@ def count_calls(text, name):
         nonlocal calls
         calls += 1
 
+    gc.disable()  # Or the finalisers of other tests' objects would be counted.
     sys.setprofile(count)
     try:
         list(read_prose(text, Syntax(name)).sentences())
     finally:
         sys.setprofile(None)
+        gc.enable()
     return calls
 
 

@@ -30,6 +30,8 @@ JUDGES_THAT_MASK = ("edit", "choice")
 _MADE_UP_SENTENCES, _CLEAN_SENTENCES, _ESSAY_SENTENCES = 2200, 5000, 3000
 # Made-up errors are far denser than real ones, and a false alarm on good prose costs a writer's trust.
 _WEIGHTS = {"essays": 1, "made up": 0.5, "clean": 1.5}
+# The essays leave most comma splices unmarked, and the prose has real ones.
+_RUN_ON_WEIGHTS = {"essays": 0, "made up": 1, "clean": 1}
 _PENALTY = 3
 _SHARE_OF_SUSPECTS_KEPT = 0.975
 _SAMPLE_FOR_SUSPICION = 1200
@@ -92,7 +94,8 @@ def fit_judges(checker: Checker, cases: dict[str, list[Case]]) -> None:
         for case in each:
             for proposal in case.proposals:
                 is_right = case.is_caught_by(proposal.start, proposal.end)
-                rows[proposal.judge].append(Row(proposal.features, is_right, _WEIGHTS[source]))
+                weights = _RUN_ON_WEIGHTS if proposal.judge == "run-on" else _WEIGHTS
+                rows[proposal.judge].append(Row(proposal.features, is_right, weights[source]))
     for judge in _JUDGES:
         save_fitted(judge, logistic_regression(rows[judge], _PENALTY))
     rows["choice"] += rows["surprise"]  # Which of the two a proposal is comes out only in the masked pass.

@@ -13,7 +13,7 @@ from teachbs_lsp.models.opinion import Opinion
 from teachbs_lsp.models.tagger import Tagger
 from teachbs_lsp.prose.words import Word
 
-_PIPELINE = 2  # Raise it when a stored piece would come out differently for the same model.
+_PIPELINE = 3  # Raise it when a stored piece would come out differently for the same model.
 _RECENT_OPINIONS = 200
 _ONE_TOKEN = "the"
 

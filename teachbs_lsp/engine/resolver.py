@@ -91,7 +91,8 @@ def _say_the_same(text: str, one: Flag, other: Flag) -> bool:
     if not (left.fixes and right.fixes) or text[left.end : right.start].strip():
         return False
     last, first = left.fixes[0].lower().split()[-1:], right.fixes[0].lower().split()[:1]
-    return bool(last) and last == first
+    both_add = all(len(flag.fixes[0].split()) > len(text[flag.start : flag.end].split()) for flag in (left, right))
+    return both_add and last == first
 
 
 def resolve(text: str, proposals: Iterable[Proposal], sensitivity: str, standing: Sequence[Flag] = ()) -> list[Flag]:

@@ -13,6 +13,7 @@ import numpy as np
 from teachbs_lsp.core.errors import ModelError
 from teachbs_lsp.core.model_names import DEFAULT_MODEL, DEFAULT_TAGGER_MODEL
 from teachbs_lsp.models.backend import Floats
+from teachbs_lsp.models.clauses import may_be_broken
 from teachbs_lsp.models.installation import TOKENIZER_FILE
 from teachbs_lsp.models.opinion import Chances, Opinion
 from teachbs_lsp.models.prepared import Prepared, Recipe
@@ -121,7 +122,8 @@ class Tagger:
             names = [TAGS[tag] for tag in tags[at, 1 : count + 1].tolist()]
             doubts = [round(doubt, _DIGITS) for doubt in suspicion[at, 1 : count + 1].tolist()]
             opinions.append(Opinion(names, doubts, nothing[1:], nothing[1:], nothing, {}, is_full=False))
-            if suspicion[at, : count + 1].max() > self._least_suspicion:
+            is_suspect = suspicion[at, : count + 1].max() > self._least_suspicion
+            if is_suspect or (count and may_be_broken(UNIT.findall(texts[at]), names)):
                 suspects.append(at)
         if suspects:
             states = lower["states"].reshape(len(inputs), len(inputs[0].ids), -1)[suspects]

@@ -4,7 +4,14 @@ from rapidfuzz.distance import OSA
 
 from teachbs_lsp.english.forms import OTHER_NUMBER, lemmas, same_family, same_lemma
 from teachbs_lsp.english.lexicon import Standing, are_antonyms, standing
-from teachbs_lsp.english.word_classes import ARTICLES, CONFUSED_WITH, FUNCTION_WORDS, PREPOSITIONS, word_set
+from teachbs_lsp.english.word_classes import (
+    ARTICLES,
+    COLLECTIVE_NOUNS,
+    CONFUSED_WITH,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    word_set,
+)
 from teachbs_lsp.models.masked import Filler
 from teachbs_lsp.rules.evidence import Evidence
 
@@ -56,3 +63,12 @@ def real_fillers(evidence: Evidence, index: int) -> list[Filler]:
         if is_word and text.lower() != evidence.lower(index) and (filler.text == text or evidence.opens_clause(index)):
             found.setdefault(text, Filler(text, filler.log_probability))
     return list(found.values())
+
+
+def is_british_agreement(evidence: Evidence, index: int) -> bool:
+    """Whether a unit is a plural verb after a noun such as "committee", which only American English forbids."""
+    subject = index - 1 - (evidence.tag(index - 1) == "RB")
+    if evidence.lower(subject) not in COLLECTIVE_NOUNS or evidence.settings.language == "en-US":
+        return False
+    is_counted = any(evidence.lower(subject - back) in ("a", "an", "each", "every", "one") for back in (1, 2))
+    return not is_counted and (evidence.lower(index) in ("are", "were", "have", "do") or evidence.tag(index) == "VBP")

@@ -129,3 +129,13 @@ def test_whatever_the_tagger_says_the_proposals_are_sound():
             assert proposal.fixes, text
             assert "  " not in proposal.edits()[0].apply(text), text
     assert count > 300
+
+
+def test_both_halves_of_an_edit_are_made_at_once():
+    assert result("If I would{delete} have{=had} time, I would come.")[1] == "If I had time, I would come."
+
+
+def test_a_collective_noun_may_take_a_plural_verb_except_in_american_english():
+    text, noted = "The committee have agreed.", "The committee have{=has} agreed."
+    assert check(text, noted) == []
+    assert [finding.text for finding in check(text, noted, language="en-US")] == ["have"]

@@ -91,3 +91,9 @@ def test_neither_the_order_of_checks_nor_switching_one_off_brings_up_a_finding(r
         off = chance.choice(findings)
         assert check(text, checks={off.rule: "off"}) == [f for f in findings if f.rule != off.rule]
         assert check(text, checks={off.code: "off"}) == [f for f in findings if f.code != off.code]
+
+
+def test_two_neighbours_do_not_put_one_word_into_one_gap(rule):
+    rule("explained", "explained to")
+    rule("you", "to you", chance=0.9)
+    assert [finding.text for finding in check("I explained you.")] == ["explained"]

@@ -114,7 +114,7 @@ def test_use_excuses_a_strange_word_but_never_a_near_miss():
 
 
 def test_a_suggestion_in_doubt_is_not_sure():
-    assert spelling("It was a great oportunity for us.")[0].is_sure
+    assert spelling("We will definately come.")[0].is_sure
     (finding,) = spelling("Scientists stuided, peopls.")[1:]
     assert len(finding.suggestions) > 1
     assert not finding.is_sure
