@@ -67,10 +67,8 @@ def main() -> None:
     if "tagger" in arguments.only:
         base, mixture = fetch(DEFAULT_TAGGER_MODEL, print), _mixture(arguments, held_out=False)
         fit(base, mixture, arguments.stages, arguments.seed, arguments.progress, TAGGER_FILE)
-    if {"judge", "scores"}.isdisjoint(arguments.only):
-        return
-    mixture, rng = _mixture(arguments, held_out=True), random.Random(arguments.seed)
     if "judge" in arguments.only:
+        mixture, rng = _mixture(arguments, held_out=True), random.Random(arguments.seed)
         cases = held_out_cases(mixture, arguments.data / "train", rng)
         fit_suspicion([*cases["essays"], *cases["made up"]], rng)
         checker = _checker()
@@ -78,7 +76,7 @@ def main() -> None:
         fit_judges(checker, cases)
         fit_thresholds(checker, arguments.data / "dev", [*cases["made up"], *cases["clean"]])
     if "scores" in arguments.only:
-        calibrate(_checker(), mixture.essays)
+        calibrate(_checker(), arguments.data / "train")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from teachbs_lsp.english.word_classes import (
     word_set,
 )
 from teachbs_lsp.models.masked import Filler
+from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.evidence import Evidence
 
 _OPPOSED = [
@@ -65,10 +66,16 @@ def real_fillers(evidence: Evidence, index: int) -> list[Filler]:
     return list(found.values())
 
 
-def is_british_agreement(evidence: Evidence, index: int) -> bool:
-    """Whether a unit is a plural verb after a noun such as "committee", which only American English forbids."""
+def is_allowed_plural(evidence: Evidence, index: int) -> bool:
+    """Whether a unit is a plural verb whose subject may be plural, though it does not look it.
+
+    A citation may name several authors, and outside American English "the committee have" is right.
+    """
     subject = index - 1 - (evidence.tag(index - 1) == "RB")
-    if evidence.lower(subject) not in COLLECTIVE_NOUNS or evidence.settings.language == "en-US":
-        return False
-    is_counted = any(evidence.lower(subject - back) in ("a", "an", "each", "every", "one") for back in (1, 2))
-    return not is_counted and (evidence.lower(index) in ("are", "were", "have", "do") or evidence.tag(index) == "VBP")
+    if evidence.lower(subject) != STAND_IN:
+        if evidence.lower(subject) not in COLLECTIVE_NOUNS or evidence.settings.language == "en-US":
+            return False
+        if any(evidence.lower(subject - back) in ("a", "an", "each", "every", "one") for back in (1, 2)):
+            return False
+    is_plural = evidence.lower(index) in ("are", "were", "have", "do") or evidence.tag(index) in ("VBP", "VB")
+    return is_plural and next(iter(evidence.opinion.actions[index]), "") in ("s-form", "replace")

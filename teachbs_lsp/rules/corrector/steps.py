@@ -11,7 +11,7 @@ from teachbs_lsp.models.changes import CHANGES, change
 from teachbs_lsp.models.tagging import OTHER_WORD, SENTENCE_END
 from teachbs_lsp.prose.words import STAND_IN, match_case
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.related import are_opposed, is_british_agreement, is_matter_of_grammar
+from teachbs_lsp.rules.related import are_opposed, is_allowed_plural, is_matter_of_grammar
 from teachbs_lsp.scoring.fluency import zipf
 
 _LEAST_CHANCE = 0.12  # Below this the judge never lets an edit stand, so it is not worth a masked pass.
@@ -117,7 +117,7 @@ def _unit_edit(evidence: Evidence, index: int, action: str) -> Edit | None:
 
 def _unit_options(evidence: Evidence, index: int) -> Iterator[Option]:
     opinion, (start, end, text) = evidence.opinion, evidence.units[index]
-    if is_british_agreement(evidence, index):
+    if is_allowed_plural(evidence, index):
         return
     for action, chance in opinion.actions[index].items():
         if action == "replace" and text[0].isalpha():

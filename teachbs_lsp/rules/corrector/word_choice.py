@@ -20,7 +20,7 @@ from teachbs_lsp.rules.features import (
 )
 from teachbs_lsp.rules.naming import Change, name
 from teachbs_lsp.rules.proposal import Proposal
-from teachbs_lsp.rules.related import is_british_agreement, is_matter_of_grammar
+from teachbs_lsp.rules.related import is_allowed_plural, is_matter_of_grammar
 from teachbs_lsp.scoring.fluency import zipf
 
 # Below these the judge seldom lets a proposal stand, so the word is not worth a masked pass.
@@ -45,7 +45,7 @@ def _is_suspect(evidence: Evidence, index: int) -> bool:
     is_small = written in _SMALL and (not likeliest or is_matter_of_grammar(written, likeliest))
     if is_small and likeliest not in CONFUSED_WITH.get(written, ()):
         return False
-    if is_british_agreement(evidence, index):
+    if is_allowed_plural(evidence, index):
         return False
     is_often_confused = written in CONFUSED_WITH and written not in FUNCTION_WORDS
     return evidence.is_ordinary(index) and (is_often_confused or chance > _LEAST_CHANCE)
