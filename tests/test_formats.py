@@ -1,4 +1,3 @@
-import gc
 import sys
 
 import pytest
@@ -6,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from marked import prose
 
+from teachbs_lsp.core.limits import MAX_SENTENCE_CHARACTERS
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.document import read_prose
 from teachbs_lsp.prose.formats import find_format
@@ -257,13 +257,11 @@ def count_calls(text, name):
         nonlocal calls
         calls += 1
 
-    gc.disable()  # Or the finalisers of other tests' objects would be counted.
     sys.setprofile(count)
     try:
         list(read_prose(text, Syntax(name)).sentences())
     finally:
         sys.setprofile(None)
-        gc.enable()
     return calls
 
 
@@ -271,7 +269,9 @@ def count_calls(text, name):
 def test_work_is_linear_in_size(name):
     """Counts calls; `python -m benchmarks.scanners` times the same, which also sees inside the patterns."""
     for unit in [*HALF_TYPED.get(name, ()), "{", "[", "a b\n"]:
-        small, large = (count_calls(f"{unit} " * repeats, name) for repeats in (300, 1200))
+        # A first run compiles patterns, and a sentence costs more once it is long enough to be cut.
+        repeats = 2 * MAX_SENTENCE_CHARACTERS // len(f"{unit} ")
+        _, small, large = (count_calls(f"{unit} " * times, name) for times in (10, repeats, 4 * repeats))
         assert large < 5 * small + 500, unit
 
 
