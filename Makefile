@@ -15,7 +15,7 @@ test: .venv/installed
 
 # Needs uv. Each dependency is at the lowest version that pyproject.toml admits.
 test-lowest:
-	uv venv --quiet --clear --python 3.11 .venv-lowest
+	uv venv --quiet --seed --clear --python 3.11 .venv-lowest
 	uv pip compile --quiet --python .venv-lowest --resolution lowest-direct pyproject.toml > .venv-lowest/lowest.txt
 	uv pip install --quiet --python .venv-lowest --constraint .venv-lowest/lowest.txt --editable ".[dev]"
 	.venv-lowest/bin/pytest -q -n 2 --dist worksteal

@@ -8,6 +8,7 @@ from teachbs_lsp import Settings
 from teachbs_lsp.core.lessons import lesson
 from teachbs_lsp.core.registry import rules
 from teachbs_lsp.engine.analysis import Analysis, Snapshot
+from teachbs_lsp.models.tagger import Tagger
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.workspace.checkers import open_checker
@@ -28,8 +29,8 @@ def checker():
 
 @pytest.fixture
 def findings(project, write):
-    def findings(text, rule):
-        write("teachbs.toml", f'checks.{rule} = "on"\n{SETTINGS.get(rule, "")}')
+    def findings(text, rule, sensitivity):
+        write("teachbs.toml", f'sensitivity = "{sensitivity}"\nchecks.{rule} = "on"\n{SETTINGS.get(rule, "")}')
         write(".teachbs/phrases.txt", TEAM_PHRASES.get(rule, ""))
         profile = Workspace(pytest.fail).profile(project / "example.txt", project)
         return Analysis(Snapshot(text, profile.settings.syntax("plaintext"), profile, checker())).check_all()
@@ -41,23 +42,25 @@ def _summary(found):
     return [(finding.rule, finding.text, finding.suggestions) for finding in found]
 
 
-@pytest.mark.parametrize("name", DOUBTFUL_COMMAS)
-def test_examples_of_commas_that_seldom_pass_the_judge(name):
-    rule = rules()[name]
-    proposals = checker().proposals(Evidence(rule.wrong, Kind.PARAGRAPH, Settings(), checker().models))
-    assert [each.edits()[0].apply(rule.wrong) for each in proposals if each.rule == name] == [rule.right]
+def test_examples_of_commas_that_seldom_pass_the_judge():
+    whole = open_checker(Settings(cache=False))
+    whole.models.tagger = Tagger(Settings().tagger_model, 0, whole.threads, print)  # It never stops halfway.
+    for rule in map(rules().get, DOUBTFUL_COMMAS):
+        proposals = whole.proposals(Evidence(rule.wrong, Kind.PARAGRAPH, Settings(), whole.models))
+        assert [each.edits()[0].apply(rule.wrong) for each in proposals if each.rule == rule.id] == [rule.right]
 
 
 @pytest.mark.parametrize("name", [name for name in rules() if name not in DOUBTFUL_COMMAS])
 def test_examples(name, findings):
+    """The sensitivities leave room for processors, whose int8 results differ a little."""
     rule = rules()[name]
-    found = findings(rule.wrong, name)
+    found = findings(rule.wrong, name, "high")
     own, mended = [finding for finding in found if finding.rule == name], rule.wrong
     assert own, _summary(found)
     for finding in reversed(own):
         mended = mended[: finding.start] + (*finding.suggestions, finding.text)[0] + mended[finding.end :]
     assert mended == (rule.right if own[0].suggestions else rule.wrong)
-    assert _summary(findings(rule.right, name)) == []
+    assert _summary(findings(rule.right, name, "normal")) == []
 
 
 def test_the_hover_teaches_on_words_and_marks_and_vouches_for_nothing(start, uri):

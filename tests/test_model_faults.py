@@ -250,7 +250,8 @@ def test_a_proxy_is_named_as_the_cause(cli, tmp_path, monkeypatch, proxy, endpoi
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
-def test_a_full_disk_says_what_to_do_and_leaves_no_broken_model(hub, tmp_path):
+def test_a_full_disk_says_what_to_do_and_leaves_no_broken_model(hub, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would keep bytecode that the cap cut short.
     cap = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))"
     for model in ("test/tiny", tmp_path / "tiny"):
         status, errors = finished(prepare(f"--model={model}", prelude=cap))

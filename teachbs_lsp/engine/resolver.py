@@ -85,14 +85,15 @@ def _precedence(flag: Flag) -> tuple[object, ...]:
     )
 
 
-def _say_the_same(text: str, one: Flag, other: Flag) -> bool:
-    """Whether two neighbours put one word into the gap between them, so that both fixes would double it."""
+def _mend_one_gap(text: str, one: Flag, other: Flag) -> bool:
+    """Whether two neighbours are two ways to mend what lies between them, so that both fixes would spoil it."""
     left, right = sorted((one, other), key=lambda flag: flag.start)
     if not (left.fixes and right.fixes) or text[left.end : right.start].strip():
         return False
-    last, first = left.fixes[0].lower().split()[-1:], right.fixes[0].lower().split()[:1]
-    both_add = all(len(flag.fixes[0].split()) > len(text[flag.start : flag.end].split()) for flag in (left, right))
-    return both_add and last == first
+    (old, new), (next_old, next_new) = ((text[f.start : f.end].split(), f.fixes[0].split()) for f in (left, right))
+    if not old or len(new) <= len(old) or new[-1] == old[-1]:  # It puts no word into the gap.
+        return False
+    return right.code == "phrase" or (len(next_new) > len(next_old) and new[-1] == next_new[0])
 
 
 def resolve(text: str, proposals: Iterable[Proposal], sensitivity: str, standing: Sequence[Flag] = ()) -> list[Flag]:
@@ -103,6 +104,6 @@ def resolve(text: str, proposals: Iterable[Proposal], sensitivity: str, standing
     chosen: list[Flag] = []
     for flag in sorted(filter(None, (_flag(text, each, sensitivity) for each in proposals)), key=_precedence):
         before = (*(each for each in standing if each.is_optional <= flag.is_optional), *chosen)
-        if not any(flag.overlaps(each) or _say_the_same(text, flag, each) for each in before):
+        if not any(flag.overlaps(each) or _mend_one_gap(text, flag, each) for each in before):
             chosen.append(flag)
     return sorted(chosen, key=lambda flag: flag.start)

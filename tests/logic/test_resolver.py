@@ -97,3 +97,9 @@ def test_two_neighbours_do_not_put_one_word_into_one_gap(rule):
     rule("explained", "explained to")
     rule("you", "to you", chance=0.9)
     assert [finding.text for finding in check("I explained you.")] == ["explained"]
+
+
+def test_a_phrase_and_the_word_before_it_do_not_both_mend_one_error(rule):
+    rule("allows", "allows us", chance=0.9)
+    rule("to use", "using", code="phrase")
+    assert [finding.text for finding in check("It allows to use them.")] == ["to use"]
