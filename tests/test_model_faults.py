@@ -54,15 +54,17 @@ def hub(tmp_path, monkeypatch):
             ]
             info = listing if "/tree/" in path else {"id": "test/tiny", "sha": "a" * 40, "siblings": listing}
             body = json.dumps(info).encode() if path.startswith("/api/") else files.get(path.rpartition("/")[2], b"")
-            self.send_response(200 if "test/tiny" in path and body else 404)
+            resumed = int(self.headers.get("Range", "bytes=0-")[6:].partition("-")[0])
+            self.send_response((206 if resumed else 200) if "test/tiny" in path and body else 404)
             for name, value in {
-                "Content-Length": len(body),
+                "Content-Length": len(body) - resumed,
                 "ETag": f'"{(hashlib.sha256 if path.endswith(".safetensors") else hashlib.sha1)(body).hexdigest()}"',
                 "X-Repo-Commit": "a" * 40,
             }.items():
                 self.send_header(name, str(value))
             self.end_headers()
             if self.command == "GET":
+                body = body[resumed:]
                 self.wfile.write(body[:100])
                 if path.endswith(".safetensors") and server.stalls:
                     server.stalled.set()
