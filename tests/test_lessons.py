@@ -52,9 +52,11 @@ def test_examples_of_commas_that_seldom_pass_the_judge():
 
 @pytest.mark.parametrize("name", [name for name in rules() if name not in DOUBTFUL_COMMAS])
 def test_examples(name, findings):
-    """The sensitivities leave room for processors, whose int8 results differ a little."""
+    """A second try at high sensitivity leaves room for processors, whose int8 results differ a little."""
     rule = rules()[name]
-    found = findings(rule.wrong, name, "high")
+    found = findings(rule.wrong, name, "normal")
+    if name not in [finding.rule for finding in found]:
+        found = findings(rule.wrong, name, "high")
     own, mended = [finding for finding in found if finding.rule == name], rule.wrong
     assert own, _summary(found)
     for finding in reversed(own):
