@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { answer, command, drive, findings, hover, notice, page, pointAt, quickFix, shoot, status, tinted } from "./workbench.mjs";
+import { answer, command, drive, findings, hover, notice, page, pointAt, quickFix, shoot, status, summon, tinted } from "./workbench.mjs";
 
 const [folder, python] = process.argv.slice(5);
 const inProject = (name) => join(folder, "project", name);
@@ -142,8 +142,11 @@ async function notebook() {
   await command("TeachBS: List What Is Silenced");
   await notice("no finding is silenced").waitFor();
   await command("Notifications: Clear All Notifications");
-  await page.keyboard.press("Enter"); // Edit the first cell.
-  await line("freind").waitFor();
+  await summon(line("freind"), async () => {
+    await command("View: Focus Active Editor Group");
+    await page.waitForFunction(() => document.activeElement?.closest(".notebookOverlay"), null, { timeout: 8_000 });
+    await page.keyboard.press("Enter"); // Edit the first cell.
+  });
   await findings(1);
   await hover("freind", "adjusted loss");
   await shoot("notebook");

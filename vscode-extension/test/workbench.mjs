@@ -21,7 +21,7 @@ export const tinted = () =>
   ).length;
 
 // VS Code drops a hover or a menu that is opening when the diagnostics or the focus change. A writer asks again.
-async function summon(widget, ask) {
+export async function summon(widget, ask) {
   for (let triesLeft = 7; ; triesLeft--) {
     try {
       await ask();
