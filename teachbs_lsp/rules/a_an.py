@@ -93,7 +93,7 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
         needs_an = takes_an(word)
         if needs_an is None or needs_an == (len(article) == 2):
             continue
-        if _is_an_article(evidence, sum(unit.end <= found.start() for unit in evidence.units), word):
+        if _is_an_article(evidence, evidence.unit_at(found.start()), word):
             fix = article[0] + "n" * needs_an
             sound = "a vowel sound" if needs_an else "a consonant sound"
             message = f"{quoted(word)} starts with {sound}, so it takes {quoted(fix.lower())}."

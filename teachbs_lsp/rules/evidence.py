@@ -78,6 +78,10 @@ class Evidence:
         """A unit in lower case, or "" beyond either end."""
         return self.units[index].text.lower() if 0 <= index < len(self.units) else ""
 
+    def unit_at(self, offset: int) -> int:
+        """The index of the unit at an offset, or of the next one."""
+        return sum(unit.end <= offset for unit in self.units)
+
     def is_spaced(self, index: int) -> bool:
         """Whether white space stands before a unit."""
         return 0 < index < len(self.units) and self.units[index - 1].end < self.units[index].start

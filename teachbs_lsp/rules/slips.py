@@ -32,13 +32,8 @@ def openings(words: str) -> str:
     return " ".join(f"^{word}" for word in first_words(words).split())
 
 
-def unit_at(evidence: Evidence, offset: int) -> int:
-    """The index of the unit at an offset, or of the next one."""
-    return sum(unit.end <= offset for unit in evidence.units)
-
-
 def tag_of(evidence: Evidence, found: Found, group: str) -> str:
-    return evidence.tag(unit_at(evidence, found.start(group)))
+    return evidence.tag(evidence.unit_at(found.start(group)))
 
 
 @dataclass(frozen=True)

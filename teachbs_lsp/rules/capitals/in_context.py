@@ -6,7 +6,7 @@ from teachbs_lsp.english.names import is_a_place
 from teachbs_lsp.english.word_classes import AUXILIARIES, MODALS, word_set
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.slips import NUMBER, Found, Slip, either, unit_at, watch_for
+from teachbs_lsp.rules.slips import NUMBER, Found, Slip, either, watch_for
 
 _AFTER_I = word_set(
     "am have had was do did don't didn't can't won't haven't wasn't couldn't wouldn't think thought want need know "
@@ -39,7 +39,7 @@ def _lower(found: Found) -> str:
 
 
 def _is_the_pronoun(evidence: Evidence, found: Found) -> bool:
-    at = unit_at(evidence, found.start())
+    at = evidence.unit_at(found.start())
     before, after = evidence.lower(at - 1), evidence.lower(at + 1)
     if found["at"] != "i" or after == "am":
         return True
@@ -62,7 +62,7 @@ def _is_running_text(evidence: Evidence, found: Found) -> bool:
 
 
 def _is_stray(evidence: Evidence, found: Found) -> bool:
-    before = evidence.tag(unit_at(evidence, found.start("at")) - 1)
+    before = evidence.tag(evidence.unit_at(found.start("at")) - 1)
     may_be_a_title = found["at"] == "The" and before in ("IN", "TO", "VBZ", "VBP")
     return (
         _is_running_text(evidence, found)
@@ -134,7 +134,7 @@ watch_for(
         r"\b(?:Mrs?|Ms|Dr|Prof)\.? (?P<at>[a-z]{3,})\b",
         _capital,
         "“{new}” is a name here.",
-        lambda evidence, found: evidence.tag(unit_at(evidence, found.start("at"))) in ("NN", "NNP", "JJ"),
+        lambda evidence, found: evidence.tag(evidence.unit_at(found.start("at"))) in ("NN", "NNP", "JJ"),
     ),
     Slip(
         "stray-capital",

@@ -27,7 +27,7 @@ def _change(evidence: Evidence, correction: Correction) -> Change:
     actions = tuple(step.best.action for step in correction.steps)
     # An edit at a sentence's start moves its capital, which is no part of the change.
     fold = str.lower if {"insert", "delete"} & set(actions) else str
-    first = sum(unit.end <= correction.edit.start for unit in evidence.units)
+    first = evidence.unit_at(correction.edit.start)
     stop, growth = sum(unit.start < correction.edit.end for unit in evidence.units), len(new) - len(old)
     while first < min(stop, stop + growth) and fold(old[stop - 1]) == fold(new[stop + growth - 1]):
         stop -= 1

@@ -90,10 +90,12 @@ def _naming(evidence: Evidence, index: int, best: Rival | None) -> tuple[str, st
 
 def suspects(evidence: Evidence) -> list[int]:
     """Not the words for which the tagger has a likely edit of grammar: those are the corrector's."""
+    if evidence.is_label:
+        return []
     actions = evidence.opinion.actions
     found = [index for index in evidence.words if actions[index] and _is_suspect(evidence, index)]
     taken = {s.unit for s in steps(evidence) if s.best.action != "insert" and s.best.chance > _LIKELY} if found else ()
-    return [] if evidence.is_label else [index for index in found if index not in taken]
+    return [index for index in found if index not in taken]
 
 
 @tagger_check

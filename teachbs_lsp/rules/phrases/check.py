@@ -21,7 +21,7 @@ _CLEARLY_LIKELIER = math.log(1000)
 
 def _tokens(evidence: Evidence) -> Tokens:
     def tag_at(offset: int) -> str:
-        return evidence.tag(sum(unit.end <= offset for unit in evidence.units))
+        return evidence.tag(evidence.unit_at(offset))
 
     return Tokens(evidence.text, tag_at, evidence.kind is Kind.HEADING)
 

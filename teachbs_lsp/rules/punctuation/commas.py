@@ -4,7 +4,7 @@ from teachbs_lsp.english.names import is_a_place
 from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.models.tagging import FINITE_TAGS
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.slips import NUMBER, Found, Slip, either, first_words, openings, tag_of, unit_at, watch_for
+from teachbs_lsp.rules.slips import NUMBER, Found, Slip, either, first_words, openings, tag_of, watch_for
 
 # Nothing but a comma can follow these at the start of a sentence.
 _LINKS = (
@@ -47,7 +47,7 @@ _AFTER_THE_LINK = "A comma belongs after the opening “{old}”."
 
 def _ends_the_opening_clause(evidence: Evidence, found: Found) -> bool:
     """One finite verb comes before the pronoun and one just after it. After a short clause the comma is optional."""
-    last = unit_at(evidence, found.start("at"))
+    last = evidence.unit_at(found.start("at"))
     if evidence.lower(last) in _TAKES_A_CLAUSE or evidence.tag(last) in ("IN", "CC", "WDT", "WP", "WRB", "DT", "TO"):
         return False
     verbs = [at for at in range(len(evidence.units)) if evidence.tag(at) in FINITE_TAGS]
@@ -61,7 +61,7 @@ def _ends_the_opening_clause(evidence: Evidence, found: Found) -> bool:
 
 
 def _follows_a_clause(evidence: Evidence, found: Found) -> bool:
-    return any(evidence.tag(at) in FINITE_TAGS for at in range(unit_at(evidence, found.start("at"))))
+    return any(evidence.tag(at) in FINITE_TAGS for at in range(evidence.unit_at(found.start("at"))))
 
 
 def _that_starts_a_clause(evidence: Evidence, found: Found) -> bool:
@@ -109,7 +109,7 @@ watch_for(
             and evidence.lower(0) not in _OPENERS.lower().split()
             and (
                 tag_of(evidence, found, "next") in ("PRP", "EX", "DT", "PRP$", "NNS")
-                or evidence.tag(unit_at(evidence, found.start("next")) + 1) in ("NN", "NNS")
+                or evidence.tag(evidence.unit_at(found.start("next")) + 1) in ("NN", "NNS")
             )
         ),
     ),
@@ -284,7 +284,7 @@ watch_for(
         r"(?=[.,;]| [a-z])",
         r"\g<at>,",
         "A comma parts “{old}” from “{region}”, where it lies.",
-        lambda evidence, found: is_a_place(found["at"]) and evidence.tag(unit_at(evidence, found.end())) != "VBZ",
+        lambda evidence, found: is_a_place(found["at"]) and evidence.tag(evidence.unit_at(found.end())) != "VBZ",
     ),
     Slip(
         "comma-after-conjunction",
@@ -308,7 +308,7 @@ watch_for(
         ",",
         "The first part cannot stand alone, so a comma follows it, not a semicolon.",
         lambda evidence, found: (
-            sum(evidence.tag(at) in FINITE_TAGS for at in range(unit_at(evidence, found.start("at")))) == 1
+            sum(evidence.tag(at) in FINITE_TAGS for at in range(evidence.unit_at(found.start("at")))) == 1
         ),
     ),
 )

@@ -3,7 +3,7 @@
 from teachbs_lsp.models.tagging import FINITE_TAGS
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.slips import Found, Slip, either, unit_at, watch_for
+from teachbs_lsp.rules.slips import Found, Slip, either, watch_for
 
 _SAID = either("said says replied added answered whispered explained asked shouted")
 _SPEAKER = either("he she they I we")
@@ -12,7 +12,7 @@ _SPEAKER = either("he she they I we")
 def _ends_a_paragraph(evidence: Evidence, found: Found) -> bool:
     if evidence.kind is not Kind.PARAGRAPH or not evidence.place.after.endswith((".", "?", "!")):
         return False
-    last = unit_at(evidence, found.start("at"))
+    last = evidence.unit_at(found.start("at"))
     return evidence.tag(last) in ("NN", "NNS") and any(evidence.tag(at) in FINITE_TAGS for at in range(last))
 
 

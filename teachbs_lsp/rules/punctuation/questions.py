@@ -5,7 +5,7 @@ import re
 from teachbs_lsp.models.tagging import FINITE_TAGS
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.slips import Found, Slip, either, openings, unit_at, watch_for
+from teachbs_lsp.rules.slips import Found, Slip, either, openings, watch_for
 
 _HELPERS = "am is are was were do does did have has can could will would shall should may"
 _DENIED = "isn't aren't wasn't weren't don't doesn't didn't haven't hasn't can't couldn't won't wouldn't shouldn't"
@@ -65,7 +65,7 @@ def _has_a_statement(evidence: Evidence, found: Found) -> bool:
     words = [evidence.lower(at).partition("'")[0] for at in evidence.words]
     if not {*_ASKING.split(), "or", "and", "so", "nor", "neither", "but", "as"}.isdisjoint(words):
         return False
-    verb = unit_at(evidence, found.start("verb"))
+    verb = evidence.unit_at(found.start("verb"))
     is_answered = evidence.lower(verb).removesuffix("n't") in words[1:3] and evidence.lower(verb).endswith("n't")
     return is_answered or words[0] == words[-1] or (words[0] in ("that", "this") and words[-1] == "it")
 
