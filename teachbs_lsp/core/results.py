@@ -44,6 +44,8 @@ class Finding:
     cell_line: int | None = field(default=None, kw_only=True)  # From 1.
     rule: str = ""  # An id that `teachbs explain` knows.
     is_sure: bool = field(default=False, repr=False)  # Whether the first suggestion can be taken unread.
+    # Whether no fix may be made here unread, whatever its rule: the words are a quotation, a name or an anchor, say.
+    is_protected: bool = field(default=False, repr=False, kw_only=True)
     mark: Mark = field(default=Mark(), repr=False, kw_only=True)
     is_recorded: bool = field(default=False, repr=False, kw_only=True)  # Whether the baseline has it.
 

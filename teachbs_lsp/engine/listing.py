@@ -7,6 +7,7 @@ from dataclasses import replace
 from teachbs_lsp.core.results import Located
 from teachbs_lsp.engine.baseline import recorded
 from teachbs_lsp.engine.census import Census
+from teachbs_lsp.engine.ownership import is_meant
 from teachbs_lsp.engine.placement import Placement, place
 from teachbs_lsp.engine.positions import Placed
 from teachbs_lsp.engine.profile import Profile
@@ -33,7 +34,7 @@ class Listing:
         """The flags take the place of any that the sentence had."""
         shown, silenced = [], []
         for flag in flags:
-            if severity := self._profile.settings.severity_of(flag.rule):
+            if (severity := self._profile.settings.severity_of(flag.rule)) and not is_meant(sentence, flag):
                 if cause := silencer(sentence, flag, self._profile):
                     silenced.append((flag, severity, cause))
                 else:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from teachbs_lsp.core.results import Finding, WordScore
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.engine.fingerprint import fingerprint, mark
+from teachbs_lsp.engine.ownership import is_protected
 from teachbs_lsp.engine.resolver import MOST_WORDS, Flag
 from teachbs_lsp.prose.fragile import names_at_stake
 from teachbs_lsp.prose.rewriting import Rewriting, rewrite
@@ -64,10 +65,8 @@ def place(
         word_score(source, offset, sentence, at, each) for at, each in zip(indexes, flag.numbers, strict=True)
     )
     identity = fingerprint(flag.code, sentence.text, sentence.words[indexes[0]].start, sentence.words[indexes[-1]].end)
-    prose, is_sure = (
-        sentence.text[flag.start : flag.end].strip(),
-        flag.is_sure and bool(ways) and not ways[0].repairs_markup,
-    )
+    prose, protected = sentence.text[flag.start : flag.end].strip(), is_protected(sentence, flag)
+    is_sure = flag.is_sure and bool(ways) and not (ways[0].repairs_markup or protected)
     return Finding(
         start,
         end,
@@ -81,6 +80,7 @@ def place(
         identity,
         flag.rule,
         is_sure,
+        is_protected=protected,
         mark=mark(flag.rule, sentence.text, flag.start, flag.end),
     )
 

@@ -1,6 +1,6 @@
 """Blocks as a scanner leaves them: pieces of source, not yet cleaned or split into sentences."""
 
-from enum import Enum
+from enum import Enum, IntFlag, auto
 from typing import NamedTuple
 
 # Marks something taken out, such as a citation, whose space before a full stop must go too.
@@ -13,6 +13,18 @@ class Kind(Enum):
     ITEM = "item"  # A list item, table cell, caption or comment: it need not be a whole sentence.
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and every block is hashed.
+
+
+class Origin(IntFlag):
+    """Why a span is not plainly the writer's own prose. A fix in any such span is never sure."""
+
+    QUOTED = auto()  # Someone else's words. They keep their findings, and have no say in the document's dialect.
+    VERSE = auto()  # Like a quotation, and a line may start with a capital.
+    DOUBTFUL = auto()  # It may be code or data, or something else may depend on its words. It keeps its findings.
+    FOREIGN = auto()  # Marked as another language. The sentence is read with it, but it gets no finding.
+
+
+Marked = tuple[int, int, Origin]  # A start, an end, and what lies between them.
 
 
 class Piece(NamedTuple):
@@ -32,3 +44,4 @@ class RawBlock(NamedTuple):
     ignored: tuple[tuple[int, int], ...]
     resumes: bool = False  # Its first sentence began before it, ahead of a list or a display.
     leads_on: bool = False  # Its last sentence ends after it, in a list or a display.
+    marked: tuple[Marked, ...] = ()

@@ -1,14 +1,15 @@
 """What a format's scanner writes to: it says which spans are prose, and where blocks end."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from teachbs_lsp.prose import flow
-from teachbs_lsp.prose.blocks import OMITTED, Kind, Piece, RawBlock
+from teachbs_lsp.prose.blocks import OMITTED, Kind, Marked, Origin, Piece, RawBlock
 from teachbs_lsp.prose.words import STAND_IN
 
-__all__ = ["OMITTED", "Builder", "Carried", "Kind", "Piece", "RawBlock", "blank"]
+__all__ = ["OMITTED", "Builder", "Carried", "Kind", "Origin", "Piece", "RawBlock", "blank"]
 
 _DIRECTIVE = re.compile(r"\W{0,12}teachbs:\s*(off|on|ignore-next)\W*", re.IGNORECASE)
 _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
@@ -69,6 +70,8 @@ class Builder:
         self._open = [_Open(Kind.PARAGRAPH)]
         self._ignore_until = self._lead = 0
         self._found: dict[str, tuple[int, int]] = {}
+        self._pairs: dict[tuple[str, str], dict[int, int]] = {}
+        self._marked: dict[Origin, list[tuple[int, int]]] = {}
 
     @property
     def carried(self) -> Carried:
@@ -92,6 +95,14 @@ class Builder:
 
     def omit(self, start: int, end: int) -> None:
         self.put(OMITTED, start, end)
+
+    def mark(self, origin: Origin, start: int, end: int) -> None:
+        """Say that whatever prose lies from `start` to `end` is quoted, verse, doubtful or foreign.
+
+        It reads nothing itself, so call it before or after the span is scanned. Spans may nest, overlap, and hold
+        markup and many blocks. For an environment or an element, take `end` from `past_pair`.
+        """
+        self._marked.setdefault(origin, []).append((start, end))
 
     def citation(self, start: int, end: int) -> None:
         is_noun = flow.citation_is_a_noun(self._open[-1].last_word, self.source[end : end + 4])
@@ -232,14 +243,56 @@ class Builder:
             self.awaited.add(closer)
         return self.paragraph_end(start) if found < 0 or 0 <= again < found else found + len(closer)
 
+    def past_pair(self, opener: str, closer: str, start: int) -> int:
+        """The offset after the `closer` of the `opener` that stands at `start`, where such pairs may nest.
+
+        Like `past`, it has the stretch grow until it holds the closer, and gives the paragraph's end if none comes.
+        """
+        if (ends := self._pairs.get((opener, closer))) is None:
+            ends, opened = self._pairs.setdefault((opener, closer), {}), list[int]()
+            either = rf"({re.escape(closer)})|{re.escape(opener)}(?:(?<!\w)|(?![\w-]))"
+            for found in re.finditer(either, self.source, re.IGNORECASE):
+                if not found[1]:
+                    opened.append(found.start())
+                elif opened:
+                    ends[opened.pop()] = found.end()
+        if start not in ends:
+            self.awaited.add(closer)
+        return ends.get(start) or self.paragraph_end(start)
+
     def finish(self) -> list[tuple[int, RawBlock]]:
         """The blocks with their offsets, in order."""
         del self._open[1:]
         self.block()
         blocks = sorted((block for block in self._blocks if block.pieces), key=lambda block: block.offset)
+        marked = {origin: _merged(spans) for origin, spans in sorted(self._marked.items())}
         return [
-            (b.offset - self._lead, RawBlock(b.kind, tuple(b.pieces), b.ignored, b.resumes, b.leads_on)) for b in blocks
+            (
+                b.offset - self._lead,
+                RawBlock(b.kind, tuple(b.pieces), b.ignored, b.resumes, b.leads_on, _within(b, marked)),
+            )
+            for b in blocks
         ]
+
+
+def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    merged: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(merged[-1][1], end))
+        elif start < end:
+            merged.append((start, end))
+    return merged
+
+
+def _within(block: _Open, marked: dict[Origin, list[tuple[int, int]]]) -> tuple[Marked, ...]:
+    found, size = [], block.pieces[-1].end
+    for origin, spans in marked.items():
+        at = bisect_right(spans, block.offset, key=lambda span: span[1])
+        while at < len(spans) and spans[at][0] < block.offset + size:
+            found.append((max(spans[at][0] - block.offset, 0), min(spans[at][1] - block.offset, size), origin))
+            at += 1
+    return tuple(found)
 
 
 def _is_wordless(piece: Piece) -> bool:

@@ -56,7 +56,10 @@ class Cell:
                     pieces.append(Piece(part, self.starts[first] - base, self.ends[at] - base, not is_escape))
                     first = at + 1
         ignored = tuple((self._place(offset + a) - base, self._place(offset + b) - base) for a, b in block.ignored)
-        return base, block._replace(pieces=tuple(pieces), ignored=ignored)
+        marked = tuple(
+            (self._place(offset + a) - base, self._place(offset + b) - base, origin) for a, b, origin in block.marked
+        )
+        return base, block._replace(pieces=tuple(pieces), ignored=ignored, marked=marked)
 
     def edit_of_file(self, source: str, edit: Edit) -> Edit:
         """What an edit leaves as it is keeps its escapes, and its place in the cell's list of lines."""

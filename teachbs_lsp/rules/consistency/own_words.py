@@ -1,10 +1,13 @@
 """Which of a sentence's words are the writer's own to spell: not those of a name or a quotation."""
 
+from teachbs_lsp.prose.blocks import Origin
 from teachbs_lsp.prose.place import paired_marks
 from teachbs_lsp.prose.sentences import Sentence
 
 
 def is_quoted(sentence: Sentence, offset: int) -> bool:
+    if sentence.origin(offset, offset + 1) & ~Origin.DOUBTFUL:
+        return True
     if '"' not in sentence.text and not sentence.place.opened:
         return False
     marks = [*sentence.place.opened, *(mark for at, mark in paired_marks(sentence.text) if at < offset)]
