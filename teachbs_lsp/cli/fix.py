@@ -5,8 +5,8 @@ import os
 from collections import Counter
 
 from teachbs_lsp.cli.diff import print_bytes, print_diff
+from teachbs_lsp.cli.interactive import fix_interactively
 from teachbs_lsp.cli.options import add_inputs, add_settings
-from teachbs_lsp.cli.review import review
 from teachbs_lsp.cli.run import Document, Run
 from teachbs_lsp.cli.terminal import ProgressBar, counted, say
 from teachbs_lsp.core.errors import InputError
@@ -44,7 +44,7 @@ def _fix_document(run: Run, document: Document, prose: Prose, profile: Profile) 
 
 def execute(run: Run) -> int:
     if run.arguments.interactive:
-        review(run)
+        fix_interactively(run)
         return 0
     totals, seen = Counter[str](), set[str]()
     for document, prose, profile in run.documents():

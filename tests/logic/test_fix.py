@@ -210,7 +210,7 @@ def test_quitting_saves_what_was_chosen(cli, write, typed, answers):
 
 def test_choices_for_a_file_that_changed_meanwhile_come_as_a_diff(cli, write, monkeypatch):
     path = write("a.md", WRONG)
-    monkeypatch.setattr("teachbs_lsp.cli.review._ask", lambda *_: write("a.md", "Newer.") and "1")
+    monkeypatch.setattr("teachbs_lsp.cli.interactive._ask", lambda *_: write("a.md", "Newer.") and "1")
     result = cli("fix", "--interactive", path)
     assert (result.status, path.read_text(), f"+{RIGHT}" in result.out) == (2, "Newer.", True)
     assert "has changed since it was read" in result.err

@@ -145,7 +145,7 @@ def test_a_file_that_cannot_be_read_is_reported_and_left(cli, write, name, rest,
     path = write(name, text := f'{{"format": "teachbs-{name[9:-6]}", {rest}\n')
     write("a.md", OLD)
     assert ((result := cli("check", "a.md")).status, cause in result.err) == (1, True)
-    monkeypatch.setattr("teachbs_lsp.cli.review._ask", lambda *_: "d")
+    monkeypatch.setattr("teachbs_lsp.cli.interactive._ask", lambda *_: "d")
     result = cli("baseline", "a.md") if name == BASELINE else cli("fix", "--interactive", "a.md")
     assert (result.status, path.read_text()) == (2, text)
 

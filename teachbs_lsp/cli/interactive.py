@@ -44,7 +44,7 @@ def _ask(finding: Finding, first_language: str) -> str:
             return answer
 
 
-class _Review:
+class _Dialogue:
     """One document. Its findings are known by where they were at the start, so none is asked about twice."""
 
     def __init__(self, run: Run, document: Document, path: Path, analysis: Analysis) -> None:
@@ -108,12 +108,12 @@ class _Review:
         print(f"{shown_path(self._document.name)}: {made} made, {left} left.")
 
 
-def review(run: Run) -> None:
+def fix_interactively(run: Run) -> None:
     if "-" in run.arguments.paths:
         raise InputError("--interactive reads your answers from standard input, so the text must be in a file")
     for document, prose, profile in run.documents():
         assert document.path
-        each = _Review(run, document, document.path, run.analysis(document, prose, profile))
+        each = _Dialogue(run, document, document.path, run.analysis(document, prose, profile))
         try:
             if each.findings:
                 require_writable(document.path)
