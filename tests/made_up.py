@@ -123,6 +123,8 @@ class Erratic(Models):
 
 
 class MadeUpChecker(Checker):
+    tagger_problem = None
+
     def __init__(self, models=None):
         self.threads, self.store, self.models = Threads(1), Store(None), models or Models()
         self.model = SimpleNamespace(is_default=True, installation=SimpleNamespace(backend="onnx"))

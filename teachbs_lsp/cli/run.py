@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,7 +11,7 @@ from teachbs_lsp.cli.options import flag_layer
 from teachbs_lsp.cli.streams import standard_input
 from teachbs_lsp.cli.terminal import ProgressBar, say
 from teachbs_lsp.cli.walk import walk
-from teachbs_lsp.core.errors import InputError, first_line
+from teachbs_lsp.core.errors import InputError, SettingsError, first_line
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.analysis import Analysis, Snapshot
 from teachbs_lsp.engine.checker import Checker
@@ -22,9 +21,12 @@ from teachbs_lsp.prose.document import Prose, read_prose
 from teachbs_lsp.prose.formats import find_format, is_code, require_format
 from teachbs_lsp.prose.lines import Lines
 from teachbs_lsp.workspace.checkers import open_checker
+from teachbs_lsp.workspace.house_style import STYLE_FILE
+from teachbs_lsp.workspace.places import stored_file
 from teachbs_lsp.workspace.project import Workspace
+from teachbs_lsp.workspace.rewriting import require_whole
 
-_LISTS = re.compile(r"(?:requirements.*|constraints|CMakeLists|robots)\.txt")
+_File = tuple[str, Path | None, Path | None]  # Its name for reports, its absolute path, and the folder that was walked.
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Run:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.arguments = arguments
         self.failed = False
+        self._writes = getattr(arguments, "write", False) or getattr(arguments, "interactive", False)
         self._flags = flag_layer(arguments)
         self._workspace = Workspace(say)
         self._checkers: dict[tuple[object, ...], Checker] = {}
@@ -72,6 +75,9 @@ class Run:
         return self._workspace.profile(
             path, named_folder if path and not path.is_relative_to(here) else here, [self._flags]
         )
+
+    def without_flags(self, profile: Profile) -> Profile:
+        return self._workspace.profile(profile.path, profile.root)
 
     def reread(self, profile: Profile) -> Profile:
         """The profile as its files are now."""
@@ -99,25 +105,44 @@ class Run:
 
     def documents(self, names: Sequence[str] = ()) -> Iterator[tuple[Document, Prose, Profile]]:
         seen: set[Path | None] = set()
-        for name in names or self.arguments.paths:
-            yield from self._documents_of(name, seen)
+        found = [(name, list(self._files(name))) for name in names or self.arguments.paths]
+        for _, path, folder in (file for _, files in found for file in files):  # Before the first is written.
+            if self._writes and not (path and folder and find_format(None, path.name) is None):
+                self.require_sound(self.profile(path, folder))
+        for name, files in found:
+            yield from self._documents_of(name, files, seen)
 
-    def _documents_of(self, given: str, seen: set[Path | None]) -> Iterator[tuple[Document, Prose, Profile]]:
+    def require_sound(self, profile: Profile) -> None:
+        """A file that was ignored may have said what to leave alone. Only `learn` can mend a damaged style."""
+        for fault in profile.faults:
+            if not (self.arguments.command == "learn" and fault.startswith(str(stored_file(profile.root, STYLE_FILE)))):
+                raise SettingsError(f"nothing was changed; mend this first: {fault}")
+
+    def _documents_of(
+        self, given: str, files: Sequence[_File], seen: set[Path | None]
+    ) -> Iterator[tuple[Document, Prose, Profile]]:
         is_empty = True
-        for name, path, folder in self._files(given):
+        for name, path, folder in files:
             profile = self.profile(path, folder)
             is_empty &= path not in seen
             if path in seen or (profile.excluded and (folder or self.arguments.force_exclude)):
                 continue
             format_name = find_format(None, path.name if path else "")
-            if folder and not _belongs_in_a_walk(Path(name).name, format_name, profile.settings):
+            if folder and not _belongs_in_a_walk(format_name, profile.settings):
+                continue
+            is_guessed = bool(path) and not (format_name or self.arguments.language_id)
+            if reason := self._why_kept_off(path, folder, profile, is_guessed):
+                say(f"{name}: skipped, since {reason}")
+                is_empty = False
                 continue
             seen.add(path)
             format_name = find_format(self.arguments.language_id) or format_name or "plaintext"
             try:
+                if path:
+                    require_whole(path)
                 encoding = self.arguments.encoding
                 source = read_file(path, encoding) if path else read_stream(standard_input(), encoding)
-                prose = read_prose(source.text, profile.settings.syntax(format_name))
+                prose = read_prose(source.text, replace(profile.settings.syntax(format_name), is_guessed=is_guessed))
             except InputError as error:
                 if not (folder and isinstance(error, BinaryError)):
                     self.fail(name, error)
@@ -130,8 +155,20 @@ class Run:
         if is_empty and os.path.isdir(given):  # noqa: PTH112 - never raises.
             say(f"{given}: found no file to check (none is in a prose format, or .gitignore or `exclude` covers all)")
 
-    def _files(self, name: str) -> Iterator[tuple[str, Path | None, Path | None]]:
-        """Each file's name for reports, its absolute path, and the folder whose walk found it."""
+    def _why_kept_off(self, path: Path | None, folder: Path | None, profile: Profile, is_guessed: bool) -> str | None:
+        """Why a command that changes files, or stores their words, must leave this one alone."""
+        is_fixing = self.arguments.command == "fix"
+        if is_fixing and is_guessed:
+            return "its type is unknown and it may hold data; if it is prose, add --language-id plaintext"
+        if (is_fixing or self._writes) and path and folder and path.is_symlink():
+            target, root = path.resolve(), (profile.root or folder).resolve()
+            if not target.is_relative_to(root) or ".git" in target.relative_to(root).parts:
+                return "it is a link to a file outside the project"
+            if self.profile(target, root).excluded or find_format(None, target.name) != find_format(None, path.name):
+                return "it is a link to a file that is excluded, or of another type"
+        return None
+
+    def _files(self, name: str) -> Iterator[_File]:
         path = absolute(name)
         if name == "-":
             yield name, None, None
@@ -147,9 +184,5 @@ def absolute(name: str) -> Path:
     return Path(os.path.abspath(name))  # noqa: PTH100
 
 
-def _belongs_in_a_walk(file_name: str, format_name: str | None, settings: Settings) -> bool:
-    return (
-        format_name is not None
-        and not _LISTS.fullmatch(file_name)
-        and (settings.code_comments or not is_code(format_name))
-    )
+def _belongs_in_a_walk(format_name: str | None, settings: Settings) -> bool:
+    return format_name is not None and (settings.code_comments or not is_code(format_name))

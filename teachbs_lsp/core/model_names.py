@@ -1,8 +1,12 @@
-"""The default models."""
+"""The default models, and what a model's name stands for."""
+
+import os
+from pathlib import Path
 
 DEFAULT_MODEL = "distilbert/distilroberta-base"
 DEFAULT_TAGGER_MODEL = "FacebookAI/roberta-base"
 DEFAULT_CAUSAL_MODEL = "distilbert/distilgpt2"
+DEFAULT_MODELS = (DEFAULT_MODEL, DEFAULT_TAGGER_MODEL, DEFAULT_CAUSAL_MODEL)
 
 # The tagger's adapter and the judge fit these revisions only.
 REVISIONS = {
@@ -14,3 +18,9 @@ WEIGHTS_SHA256 = {
     DEFAULT_MODEL: "2b11ca9cf3d2cbb44cc1a93ad96aedc2894231ae6e33e2d2268c3d7b1ff97663",
     DEFAULT_TAGGER_MODEL: "5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81",
 }
+
+
+def model_folder(name: str, start: Path) -> Path | None:
+    """None for a name on the hub. No folder can take the place of a default model by having its name."""
+    folder = start / os.path.expanduser(name)  # noqa: PTH111 - never raises.
+    return folder if name not in DEFAULT_MODELS and os.path.isdir(folder) else None  # noqa: PTH112 - never raises.

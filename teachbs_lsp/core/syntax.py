@@ -8,3 +8,4 @@ class Syntax:
     format: str = "plaintext"
     latex_macros: tuple[tuple[str, str], ...] = ()
     latex_environments: tuple[tuple[str, str], ...] = ()
+    is_guessed: bool = False  # The file's type is unknown, so what is read as plain text may be data.

@@ -12,4 +12,4 @@ def is_meant(sentence: Sentence, flag: Flag) -> bool:
 
 def is_protected(sentence: Sentence, flag: Flag) -> bool:
     """Whether only a reader may decide to change the words."""
-    return bool(sentence.origin(flag.start, flag.end))
+    return sentence.syntax.is_guessed or bool(sentence.origin(flag.start, flag.end))

@@ -23,6 +23,8 @@ class Profile:
     restored: frozenset[Mark] = frozenset()  # These stand whatever fingerprints are dismissed.
     baseline: tuple[Mark, ...] = ()
     path: Path | None = field(default=None, compare=False)
+    # What is wrong in the files that it comes from. It may then lack what should keep a fix away.
+    faults: tuple[str, ...] = field(default=(), compare=False)
 
     def accepts(self, word: str) -> bool:
         return any(form in words for words in self.dictionaries for form in base_forms(word))

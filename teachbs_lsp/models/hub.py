@@ -14,7 +14,7 @@ from huggingface_hub.utils.tqdm import disable_progress_bars
 from safetensors import SafetensorError, safe_open
 
 from teachbs_lsp.core.errors import ModelError, first_line
-from teachbs_lsp.core.model_names import REVISIONS, WEIGHTS_SHA256
+from teachbs_lsp.core.model_names import REVISIONS, WEIGHTS_SHA256, model_folder
 from teachbs_lsp.models.digests import file_digest
 from teachbs_lsp.models.download_faults import explain
 
@@ -61,12 +61,11 @@ def _altered(model: str, folder: Path) -> Path | None:
 
 def fetch(model: str, report: Callable[[str], None], again: bool = False) -> Path:
     """The folder that holds `model`. With `again`, what was downloaded before is not trusted."""
-    folder = Path(model)
-    if not folder.is_dir():
-        if folder.is_absolute():
+    if (folder := model_folder(model, Path())) is None:
+        if Path(model).is_absolute():
             raise ModelError(f"The model folder {model} does not exist. Correct the `model` setting.")
         _clear_parts(model)
-        folder = _download(model, report, True) if again else _cached(model) or _download(model, report, False)
+        folder = _download(model, report, True) if again else cached(model) or _download(model, report, False)
         if "damaged" in (_fault(folder) or "") or _altered(model, folder):
             folder = _download(model, report, again=True)
             if file := _altered(model, folder):
@@ -104,7 +103,8 @@ def _remove_copies(snapshot: Path) -> None:
             ) from error
 
 
-def _cached(model: str) -> Path | None:
+def cached(model: str) -> Path | None:
+    """The folder of a model that was downloaded whole."""
     try:
         config = huggingface_hub.try_to_load_from_cache(model, "config.json", revision=REVISIONS.get(model))
     except ValueError:

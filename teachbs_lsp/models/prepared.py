@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from teachbs_lsp.core.errors import ModelError, first_line
 from teachbs_lsp.core.folders import cache_folder
-from teachbs_lsp.core.model_names import REVISIONS
+from teachbs_lsp.core.model_names import REVISIONS, model_folder
 from teachbs_lsp.models.digests import file_digest
 from teachbs_lsp.models.installation import Installation, discard, find_installation
 
@@ -37,7 +37,7 @@ class Prepared:
     def __init__(self, name: str, backend: str, recipe: Recipe, threads: int, progress: Progress) -> None:
         self.name, self._progress = name, progress
         stamps = []
-        if (local := Path(name).expanduser()).is_dir():
+        if local := model_folder(name, Path()):
             name = str(local.resolve())
             stamps = [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in sorted(local.iterdir()) if f.is_file()]
         facts = (name, REVISIONS.get(name), stamps, recipe.module, recipe.version, *map(file_digest, recipe.files))

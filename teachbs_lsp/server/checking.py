@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pygls.exceptions import JsonRpcContentModified
@@ -106,7 +106,7 @@ class Checking:
         from teachbs_lsp.server.check_job import CheckJob
 
         work, profile = self.work[document], document.profile
-        syntax = profile.settings.syntax(document.format_name)
+        syntax = replace(profile.settings.syntax(document.format_name), is_guessed=document.is_of_unknown_type)
         snapshot = Snapshot(document.text, syntax, profile, checker, document.edited_at)
 
         def from_worker(handle: Callable[[T], None]) -> Callable[[T], None]:

@@ -56,6 +56,12 @@ class Document:
 
         return find_format(self.language_id, unquote(self.uri.rpartition("/")[2])) or "plaintext"
 
+    @cached_property
+    def is_of_unknown_type(self) -> bool:
+        from teachbs_lsp.prose.formats import is_unknown
+
+        return self.path is not None and is_unknown(self.language_id, self.path.name)
+
     def why_skipped(self) -> str | None:
         """None for a document that is to be checked."""
         from teachbs_lsp.prose.formats import is_code

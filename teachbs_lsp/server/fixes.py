@@ -66,6 +66,14 @@ def _fix(analysis: "Analysis") -> tuple[Sequence[Edit], int]:
     return fixed.edits, len(fixed.left)
 
 
+def _refuses(session: Session, document: Document) -> bool:
+    """Whether a settings or silencing file could not be read, and so may not keep fixes away. It tells the writer."""
+    session.look_at_files()
+    for fault in document.profile.faults[:1]:
+        session.connection.show(f"nothing was fixed; mend this first: {fault}", types.MessageType.Error)
+    return bool(document.profile.faults)
+
+
 def fix_all_later(session: Session, document: Document) -> Iterator[types.CodeAction]:
     """For a menu, which must not wait: the edit is worked out once it is chosen."""
     if session.abilities.applies_edits and any(finding.is_sure for _, finding in document.shown):
@@ -74,7 +82,7 @@ def fix_all_later(session: Session, document: Document) -> Iterator[types.CodeAc
 
 async def fix_all_now(session: Session, document: Document) -> list[types.CodeAction]:
     """For an editor that asks for this kind, as on saving."""
-    if not await session.requests.until_checked(document, _PATIENCE_SECONDS):
+    if _refuses(session, document) or not await session.requests.until_checked(document, _PATIENCE_SECONDS):
         return []
     if not session.abilities.action_literals:
         return list(fix_all_later(session, document))
@@ -87,6 +95,8 @@ async def fix_all_now(session: Session, document: Document) -> list[types.CodeAc
 async def fix_all(session: Session, document: Document, _arguments: Any) -> dict[str, int]:
     if not session.abilities.applies_edits:
         raise JsonRpcInvalidParams("The editor did not announce workspace.applyEdit")
+    if _refuses(session, document):
+        return {"edits": 0, "left": len(document.shown)}
     texts, results = {part: part.lines for part in session.parts_of_file(document)}, {}
     for part in texts:
         if await session.requests.until_checked(part):
@@ -100,5 +110,7 @@ async def fix_all(session: Session, document: Document, _arguments: Any) -> dict
         if not (await session.connection.workspace_apply_edit_async(edit)).applied:
             raise JsonRpcContentModified("The editor refused the edit, so nothing was fixed")
     outcome = f"sure fixes made: {made}. Findings left for you to read: {left}."
+    if document.is_of_unknown_type:
+        outcome = "nothing was fixed, since this file's type is unknown. If it is prose, choose its language mode."
     session.connection.show(outcome if results else NOT_CHECKED, types.MessageType.Info)
     return {"edits": made, "left": left}

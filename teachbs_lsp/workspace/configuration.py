@@ -1,6 +1,5 @@
 """Settings files: teachbs.toml, or [tool.teachbs] in pyproject.toml."""
 
-import os
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -11,9 +10,11 @@ from typing import Any
 from pathspec import GitIgnoreSpec
 
 from teachbs_lsp.core.errors import InputError, first_line
+from teachbs_lsp.core.model_names import DEFAULT_MODELS, model_folder
 from teachbs_lsp.core.settings import GLOBS, Settings, parse_globs, setting_name
 
 SETTINGS_FILE = "teachbs.toml"
+Report = Callable[[str], None]
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -65,14 +66,22 @@ class Layer:
     values: Mapping[str, Any]
     folder: Path | None = None
     trusted: bool = True
+    may_download: bool = True
 
-    def apply(self, settings: Settings, relative_path: str | None, report: Callable[[str], None]) -> Settings:
+    def apply(
+        self, settings: Settings, relative_path: str | None, report: Report, tell: Report | None = None
+    ) -> Settings:
+        """`report` hears what is wrong, and `tell` what is right but not this source's to choose."""
+
         def complain(problem: str) -> None:
             report(f"{self.name}: {problem}")
 
+        def laid_over(settings: Settings, values: dict[str, Any]) -> Settings:
+            return settings.updated(self._admitted(values, tell or report), complain)
+
         values = dict(self.values)
         overrides = values.pop("overrides", None) or []
-        settings = settings.updated(self._admitted(values, complain), complain)
+        settings = laid_over(settings, values)
         if not isinstance(overrides, list):
             complain("overrides must be a list of tables, written [[overrides]]")
             return settings
@@ -80,18 +89,34 @@ class Layer:
             if not isinstance(override, dict) or not (globs := parse_globs(override.get("files"))):
                 complain(f"each entry of overrides needs files, {GLOBS.allowed}")
                 continue
-            values = {key: value for key, value in override.items() if key != "files"}
-            overridden = settings.updated(self._admitted(values, complain), complain)
+            overridden = laid_over(settings, {key: value for key, value in override.items() if key != "files"})
             settings = overridden if matches(globs, relative_path) else settings
         return settings
 
-    def _admitted(self, values: dict[str, Any], complain: Callable[[str], None]) -> dict[str, Any]:
-        """Without what an untrusted source may not choose, and with the full path of a model that is a folder."""
+    def _admitted(self, values: dict[str, Any], tell: Report) -> dict[str, Any]:
+        """Without what this source may not choose, and with the full path of a model that is a folder."""
         admitted = dict(values)
         for key, value in values.items():
-            if not self.trusted and needs_trust(_name(key)):
-                complain(f"{_name(key)} is ignored until you trust this workspace")
+            if not self.trusted and needs_trust(name := _name(key)):
+                tell(f"{self.name}: {name} is ignored until you trust this workspace")
                 del admitted[key]
-            elif _name(key).endswith("model") and self.folder and isinstance(value, str) and value:
-                admitted[key] = str(self.folder / value) if os.path.isdir(self.folder / value) else value  # noqa: PTH112
+            elif (name := _name(key)).endswith("model") and isinstance(value, str) and value:
+                if self.folder and (folder := model_folder(value, self.folder)):
+                    admitted[key] = str(folder)
+                elif not self.may_download and _needs_download(value):
+                    tell(
+                        f"{self.name}: {name} is ignored, since {value!r:.100} is not on this machine and a project "
+                        f"cannot start a download. To get it, run `teachbs prepare --{name.replace('_', '-')} NAME`"
+                    )
+                    del admitted[key]
         return admitted
+
+
+@lru_cache(maxsize=16)
+def _needs_download(model: str) -> bool:
+    """The default models aside, which every user gets."""
+    if model in DEFAULT_MODELS or Path(model).is_absolute():
+        return False
+    from teachbs_lsp.models.hub import cached  # Slow to import.
+
+    return cached(model) is None

@@ -1,15 +1,17 @@
 """Dictionaries: plain word lists, one word a line, with # for comments."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.english.forms import base_forms, fold
 from teachbs_lsp.prose.words import WORD
-from teachbs_lsp.workspace.files import read_stored, update
+from teachbs_lsp.workspace.files import read_stored, update, with_line
 from teachbs_lsp.workspace.places import stored_file
 
 DICTIONARY_FILE = "dictionary.txt"
+_ENTRY = re.compile(r"[^\s,;]+[\s,;]*")
 
 
 def parse_dictionary(text: str) -> frozenset[str]:
@@ -23,24 +25,25 @@ def add_word(path: Path, word: str, project: Path | None) -> None:
 
     def change(read: Callable[[], str | None]) -> str:
         text = read() or ""
-        if fold(word) in parse_dictionary(text):
-            return text
-        line_end = "\r\n" if "\r\n" in text else "\n"
-        return text + (line_end if text and not text.endswith("\n") else "") + word + line_end
+        return text if fold(word) in parse_dictionary(text) else with_line(text, word)
 
     update(path, change, project)
 
 
 def remove_word(root: Path | None, word: str) -> None:
-    """Take whatever accepts `word` out of the project's dictionary and the user's. Comments stay."""
+    """Take whatever accepts `word` out of the project's dictionary and the user's. All else stays."""
     forms = set(base_forms(word))
+
+    def other_words(entry: re.Match[str]) -> str:
+        if forms.isdisjoint(words := parse_dictionary(entry[0])):
+            return entry[0]
+        return "".join(f"{each} " for each in sorted(words - forms))  # Such as the "tool" of "frobnik-tool".
 
     def without(line: str) -> str:
         words, sign, comment = line.partition("#")
         if forms.isdisjoint(parse_dictionary(words)):
             return line
-        kept = " ".join(each for each in WORD.findall(words) if fold(each) not in forms)
-        rest = f"{kept} {sign}{comment}".strip()
+        rest = (_ENTRY.sub(other_words, words) + sign + comment).rstrip()
         return rest and rest + line[len(line.rstrip("\r\n")) :]
 
     for owner in dict.fromkeys((root, None)):

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from teachbs_lsp.core.errors import InputError, first_line
 from teachbs_lsp.prose.decoding import read_file
 
 _LOCK_FILE = ".lock"
+_CONFLICT = re.compile(r"(?:<{7}|>{7})(?:\s|$)")
 
 
 class VersionError(InputError):
@@ -27,6 +30,9 @@ def read_stored(path: Path) -> str | None:
     decoded = read_file(path)
     if decoded.note:
         raise InputError("is not valid UTF-8")
+    for number, line in enumerate(decoded.text.splitlines(), 1):
+        if _CONFLICT.match(line):
+            raise InputError(f"has a merge conflict on line {number}")
     return decoded.text
 
 
@@ -61,6 +67,20 @@ def write_atomically(path: Path, text: str) -> None:
         Path(temporary).unlink(missing_ok=True)
 
 
+def _hide_from_git(lock: Path) -> None:
+    file = lock.with_name(".gitignore")
+    with suppress(InputError):  # The user's own file, which we cannot read or may not write, stays as it is.
+        if not file.is_symlink() and lock.name not in (text := read_stored(file) or "").splitlines():
+            require_writable(file)
+            write_atomically(file, with_line(text, lock.name))
+
+
+def with_line(text: str, line: str) -> str:
+    """`text` with one more line, which ends as the others do."""
+    line_end = "\r\n" if "\r\n" in text else "\n"
+    return text + (line_end if text and not text.endswith("\n") else "") + line + line_end
+
+
 def update(
     path: Path, change: Callable[[Callable[[], str | None]], str], project: Path | None, lock_folder: Path | None = None
 ) -> None:
@@ -77,11 +97,10 @@ def update(
         if project and (lock.is_symlink() or (target.parent != path.parent.resolve() and ".git" in target.parts)):
             raise InputError("is a link to a file that TeachBS must not write")
         require_writable(target)
-        is_new = not lock.parent.exists()
         lock.parent.mkdir(parents=True, exist_ok=True)
-        if project and is_new:
-            write_atomically(lock.with_name(".gitignore"), _LOCK_FILE + "\n")
         with FileLock(lock, timeout=10):
+            if project:
+                _hide_from_git(lock)
             write_atomically(target, change(lambda: read_stored(target)))
     except Timeout as error:
         raise InputError(f"{path} is locked by another program, and was left as it is") from error

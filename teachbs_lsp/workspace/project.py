@@ -42,6 +42,8 @@ class Workspace:
         self._reported: set[str] = set()
         self._stamps: dict[Path, tuple[int, ...] | None] = {}
         self._contents: dict[Path, Any] = {}
+        self._unreadable: dict[Path, str] = {}
+        self._faults: list[str] = []  # Of the profile that is being built.
 
     def refresh(self) -> bool:
         """Whether any file that a profile was built from has changed, appeared or gone."""
@@ -49,6 +51,7 @@ class Workspace:
         for path in changed:
             del self._stamps[path]
             self._contents.pop(path, None)
+            self._unreadable.pop(path, None)
             self._reported = {problem for problem in self._reported if not problem.startswith(str(path))}
         return bool(changed)
 
@@ -56,6 +59,10 @@ class Workspace:
         if problem not in self._reported:
             self._reported.add(problem)
             self._report(problem)
+
+    def _fault(self, problem: str) -> None:
+        self._faults.append(problem)
+        self.report(problem)
 
     def _exists(self, path: Path) -> bool:
         if path not in self._stamps:
@@ -67,8 +74,10 @@ class Workspace:
             try:
                 self._contents[path] = parse(read_stored(path) or "")
             except InputError as error:
-                self._contents[path] = None
+                self._contents[path], self._unreadable[path] = None, f"{path} {error}"
                 self.report(f"{path} {error}; it is ignored, and left as it is")
+        if path in self._unreadable:
+            self._faults.append(self._unreadable[path])
         content: T | None = self._contents.get(path)
         return content
 
@@ -77,9 +86,10 @@ class Workspace:
 
     def _project_layer(self, folder: Path) -> Layer | None:
         if self._exists(path := folder / SETTINGS_FILE):
-            return Layer(str(path), self._read(path, parse_toml) or {}, folder, self._trusted)
+            return Layer(str(path), self._read(path, parse_toml) or {}, folder, self._trusted, may_download=False)
         table = self._read(path := folder / "pyproject.toml", parse_pyproject)
-        return None if table is None else Layer(f"{path} [tool.teachbs]", table, folder, self._trusted)
+        name = f"{path} [tool.teachbs]"
+        return None if table is None else Layer(name, table, folder, self._trusted, may_download=False)
 
     def _find_project(self, start: Path) -> tuple[Path | None, Layer | None]:
         """The nearest folder with settings, within the repository; or else with our folder or git's."""
@@ -95,7 +105,7 @@ class Workspace:
 
     def profile(self, path: Path | None, default_root: Path | None, top: Sequence[Layer] = ()) -> Profile:
         """`path` is absolute, or None for text that has no file. `top` is the editor's settings or the flags."""
-        start = path.parent if path else default_root
+        start, self._faults = path.parent if path else default_root, []
         root, project_layer = self._find_project(start) if start else (None, None)
         root = root or default_root
         relative = None
@@ -105,7 +115,7 @@ class Workspace:
         user_layer = Layer(str(user_file), self._read(user_file, parse_toml) or {}, user_file.parent)
         settings = Settings()
         for layer in filter(None, (user_layer, project_layer, *top)):
-            settings = layer.apply(settings, relative, self.report)
+            settings = layer.apply(settings, relative, self._fault, self.report)
 
         def stored(name: str, parse: Callable[[str], frozenset[str]]) -> tuple[frozenset[str], ...]:
             return tuple(filter(None, (self._read(stored_file(owner, name), parse) for owner in (None, root))))
@@ -127,4 +137,5 @@ class Workspace:
             marks(dismissals, restored=True),
             tuple(map(mark_of, records(BASELINE))),
             path,
+            faults=tuple(self._faults),
         )

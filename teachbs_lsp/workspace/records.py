@@ -34,8 +34,6 @@ class RecordFile:
         """By path. A merge may repeat any line, and a repeated line counts once."""
         every = re.split(r"\r\n?|\n", unicodedata.normalize("NFC", text))
         lines = [(number, line) for number, line in enumerate(every, 1) if line.strip()]
-        if conflict := next((number for number, line in lines if line.startswith("<<<<<<<")), None):
-            raise InputError(f"has a merge conflict on line {conflict} (keep the lines of both sides)")
         if lines:
             parse_versioned(lines[0][1], self.format, self.version)
         found: dict[str, dict[str, Record]] = {}

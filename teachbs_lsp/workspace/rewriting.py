@@ -3,7 +3,10 @@
 import os
 import re
 import shutil
+import sys
 import tempfile
+import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,10 +15,29 @@ from teachbs_lsp.prose.decoding import Decoded
 from teachbs_lsp.workspace.files import require_writable
 
 _LINE_END = re.compile(r"\r\n?|\n")
+_CAN_COPY_ACLS = sys.platform == "linux"  # There they are extended attributes, which `copystat` copies.
 
 
 class HalfWrittenError(InputError):
     """The one failure that does not leave the file as it was. The message names a whole copy."""
+
+
+def _backup_of(target: Path) -> Path:
+    """Where a file's text is kept while it is written in place. The whole name might be too long to extend."""
+    return target.with_name(f".{target.name[:40]}.{zlib.crc32(os.fsencode(target.name)):08x}.teachbs-old")
+
+
+def require_whole(path: Path) -> None:
+    """Raise an `InputError` if a run was killed while it wrote this file in place."""
+    target = Path(os.path.realpath(path))
+    if target.name and os.path.isfile(backup := _backup_of(target)):  # noqa: PTH113 - never raises.
+        with suppress(OSError):
+            if backup.read_bytes() == target.read_bytes():  # The write had not begun, or the text was put back.
+                return
+        raise InputError(
+            f"may be damaged, since a write to it was cut short. Its earlier text is in {backup}: "
+            "copy that over it, or delete that if the file is whole"
+        )
 
 
 def rewrite(path: Path, source: Decoded, text: str) -> None:
@@ -31,6 +53,7 @@ def rewrite(path: Path, source: Decoded, text: str) -> None:
         if not target.is_file():
             raise InputError("is gone, or is not a regular file")
         require_writable(target)
+        require_whole(target)
         _replace(target, source, source.encode(text))
     except HalfWrittenError:
         raise
@@ -50,13 +73,13 @@ def _with_line_ends_of(original: str, text: str) -> str:
 
 
 def _replace(target: Path, source: Decoded, new: bytes) -> None:
-    """A rename is atomic, but would part a file from its hard links, or from an owner that we cannot give."""
+    """A rename is atomic, but would part a file from its hard links, or from an owner or ACL that we cannot give."""
     old = source.encode(source.text)
     descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=".teachbs-", suffix=".tmp")
     spare = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            can_rename = target.stat().st_nlink == 1 and _copy_owner(target, spare)
+            can_rename = _CAN_COPY_ACLS and target.stat().st_nlink == 1 and _copy_owner(target, spare)
             if can_rename:
                 shutil.copystat(target, spare)  # Before the write, which then sets the time.
             _fill(file, new if can_rename else old)
@@ -67,6 +90,7 @@ def _replace(target: Path, source: Decoded, new: bytes) -> None:
         if can_rename:
             spare.replace(target)
         else:
+            spare = spare.replace(_backup_of(target))
             _overwrite(target, old, new, spare)
     except HalfWrittenError:
         raise

@@ -52,6 +52,7 @@ _FORMATS = {
 }
 _BY_ID = {id_: name for name, entry in _FORMATS.items() for id_ in (name, *entry.other_ids.split())}
 _BY_FILE = {ending: name for name, entry in _FORMATS.items() for ending in entry.file_names.split()}
+_LISTS = re.compile(r"(?:requirements.*|constraints|CMakeLists|robots)\.txt")
 
 
 def find_format(language_id: str | None, file_name: str = "") -> str | None:
@@ -60,12 +61,17 @@ def find_format(language_id: str | None, file_name: str = "") -> str | None:
     "plaintext" and "text" are what editors say when they do not know, so the file name overrides them.
     """
     language_id = (language_id or "").lower()
-    path = PurePath(file_name.lower())
+    path = PurePath("" if _LISTS.fullmatch(file_name) else file_name.lower())
     by_file = next((_BY_FILE[k] for k in ("".join(path.suffixes[-2:]), path.suffix, path.name) if k in _BY_FILE), None)
     by_id = _BY_ID.get(language_id) or code.language_named(language_id)
     if by_id and by_id != "plaintext" and (by_id, by_file) != ("markdown", "mdx"):
         return by_id
     return by_file or code.language_of_file(file_name) or by_id
+
+
+def is_unknown(language_id: str, file_name: str) -> bool:
+    """Whether an editor's file is read as plain text only for want of anything better."""
+    return find_format(None if language_id in ("plaintext", "text") else language_id, file_name) is None
 
 
 def require_format(language_id: str) -> str:
