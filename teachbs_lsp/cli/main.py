@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from argparse import ArgumentParser
 
 # Each is a module of this package.
-_COMMANDS = ("check", "fix", "explain", "baseline", "score", "perplexity", "learn", "serve", "prepare")
+_COMMANDS = ("check", "fix", "review", "explain", "baseline", "score", "perplexity", "learn", "serve", "prepare")
 _INTERRUPTED = 130
 
 

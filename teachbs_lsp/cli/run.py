@@ -2,23 +2,26 @@
 
 import argparse
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from teachbs_lsp.cli.office import is_lock_file, read_word, refuse_unread
 from teachbs_lsp.cli.options import flag_layer
 from teachbs_lsp.cli.streams import standard_input
 from teachbs_lsp.cli.terminal import ProgressBar, say
 from teachbs_lsp.cli.walk import walk
 from teachbs_lsp.core.errors import InputError, SettingsError, first_line
 from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.engine.analysis import Analysis, Snapshot
 from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.decoding import BinaryError, Decoded, read_file, read_stream
 from teachbs_lsp.prose.document import Prose, read_prose
-from teachbs_lsp.prose.formats import find_format, is_code, require_format
+from teachbs_lsp.prose.formats import DOCX, find_format, is_code, require_format
 from teachbs_lsp.prose.lines import Lines
 from teachbs_lsp.workspace.checkers import open_checker
 from teachbs_lsp.workspace.house_style import STYLE_FILE
@@ -26,6 +29,10 @@ from teachbs_lsp.workspace.places import stored_file
 from teachbs_lsp.workspace.project import Workspace
 from teachbs_lsp.workspace.rewriting import require_whole
 
+if TYPE_CHECKING:
+    from teachbs_lsp.prose.docx.document import WordDocument
+
+_USE_REVIEW = "is a Word file; `teachbs review` writes a copy of it with the corrections as tracked changes"
 _File = tuple[str, Path | None, Path | None]  # Its name for reports, its absolute path, and the folder that was walked.
 
 
@@ -36,6 +43,7 @@ class Document:
     name: str
     path: Path | None
     source: Decoded
+    word: "WordDocument | None" = None  # For a Word file, whose text has a paragraph to a line.
 
     @property
     def text(self) -> str:
@@ -103,9 +111,11 @@ class Run:
             if error := analysis.failures.get(sentence):
                 self.fail(f"{document.name}:{document.position(offset + sentence.source_span()[0])[0]}", error)
 
-    def documents(self, names: Sequence[str] = ()) -> Iterator[tuple[Document, Prose, Profile]]:
+    def documents(
+        self, names: Sequence[str] = (), in_folders: Callable[[Path], bool] = lambda _: True
+    ) -> Iterator[tuple[Document, Prose, Profile]]:
         seen: set[Path | None] = set()
-        found = [(name, list(self._files(name))) for name in names or self.arguments.paths]
+        found = [(name, list(self._files(name, in_folders))) for name in names or self.arguments.paths]
         for _, path, folder in (file for _, files in found for file in files):  # Before the first is written.
             if self._writes and not (path and folder and find_format(None, path.name) is None):
                 self.require_sound(self.profile(path, folder))
@@ -130,36 +140,54 @@ class Run:
             format_name = find_format(None, path.name if path else "")
             if folder and not _belongs_in_a_walk(format_name, profile.settings):
                 continue
-            is_guessed = bool(path) and not (format_name or self.arguments.language_id)
-            if reason := self._why_kept_off(path, folder, profile, is_guessed):
-                say(f"{name}: skipped, since {reason}")
-                is_empty = False
+            if format_name == DOCX and is_lock_file(Path(name).name):
                 continue
-            seen.add(path)
-            format_name = find_format(self.arguments.language_id) or format_name or "plaintext"
+            is_guessed = bool(path) and not (format_name or self.arguments.language_id)
+            if format_name != DOCX:
+                format_name = find_format(self.arguments.language_id) or format_name or "plaintext"
             try:
-                if path:
-                    require_whole(path)
-                encoding = self.arguments.encoding
-                source = read_file(path, encoding) if path else read_stream(standard_input(), encoding)
-                prose = read_prose(source.text, replace(profile.settings.syntax(format_name), is_guessed=is_guessed))
+                if is_guessed:
+                    refuse_unread(name)
+                if reason := self._why_kept_off(path, folder, profile, is_guessed, format_name):
+                    say(f"{name}: skipped, since {reason}")
+                    is_empty = False
+                    continue
+                seen.add(path)
+                syntax = replace(profile.settings.syntax(format_name), is_guessed=is_guessed)
+                document, prose = self._read(name, path, syntax, profile.settings)
             except InputError as error:
                 if not (folder and isinstance(error, BinaryError)):
                     self.fail(name, error)
                     is_empty = False
                 continue
-            if source.note:
-                say(f"{name}: {source.note}")
+            if document.source.note:
+                say(f"{name}: {document.source.note}")
             is_empty = False
-            yield Document(name, path, source), prose, profile
+            yield document, prose, profile
         if is_empty and os.path.isdir(given):  # noqa: PTH112 - never raises.
             say(f"{given}: found no file to check (none is in a prose format, or .gitignore or `exclude` covers all)")
 
-    def _why_kept_off(self, path: Path | None, folder: Path | None, profile: Profile, is_guessed: bool) -> str | None:
+    def _read(self, name: str, path: Path | None, syntax: Syntax, settings: Settings) -> tuple[Document, Prose]:
+        if syntax.format == DOCX:
+            if self.arguments.command == "fix":
+                raise InputError(_USE_REVIEW)
+            word = read_word(path, settings.base_language)
+            return Document(name, path, Decoded(word.text, note=word.note), word), word.prose(syntax)
+        if path:
+            require_whole(path)
+        encoding = self.arguments.encoding
+        source = read_file(path, encoding) if path else read_stream(standard_input(), encoding)
+        return Document(name, path, source), read_prose(source.text, syntax)
+
+    def _why_kept_off(
+        self, path: Path | None, folder: Path | None, profile: Profile, is_guessed: bool, format_name: str
+    ) -> str | None:
         """Why a command that changes files, or stores their words, must leave this one alone."""
         is_fixing = self.arguments.command == "fix"
         if is_fixing and is_guessed:
             return "its type is unknown and it may hold data; if it is prose, add --language-id plaintext"
+        if is_fixing and folder and format_name == DOCX:
+            return f"it {_USE_REVIEW}"
         if (is_fixing or self._writes) and path and folder and path.is_symlink():
             target, root = path.resolve(), (profile.root or folder).resolve()
             if not target.is_relative_to(root) or ".git" in target.relative_to(root).parts:
@@ -168,13 +196,14 @@ class Run:
                 return "it is a link to a file that is excluded, or of another type"
         return None
 
-    def _files(self, name: str) -> Iterator[_File]:
+    def _files(self, name: str, in_folders: Callable[[Path], bool]) -> Iterator[_File]:
         path = absolute(name)
         if name == "-":
             yield name, None, None
         elif os.path.isdir(name):  # noqa: PTH112 - never raises.
             for file in sorted(walk(path, lambda where, error: self.fail(str(where), first_line(error)))):
-                yield str(Path(name) / file), path / file, path
+                if in_folders(file):
+                    yield str(Path(name) / file), path / file, path
         else:
             yield name, path, None
 

@@ -1,7 +1,7 @@
 """A document's prose: blocks of sentences."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,6 +10,7 @@ from teachbs_lsp.core.limits import MAX_CHARACTERS
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.blocks import RawBlock
+from teachbs_lsp.prose.builder import Builder
 from teachbs_lsp.prose.formats import NOTEBOOK, notebook
 from teachbs_lsp.prose.sentences import Sentence, split_block
 from teachbs_lsp.prose.stretches import Key, Reader, Stretch
@@ -88,6 +89,15 @@ def _check_size(source: str, syntax: Syntax) -> None:
     size = sum(len(cell.text) for cell in notebook.markdown_cells(source)) if syntax.format == NOTEBOOK else len(source)
     if size > MAX_CHARACTERS:
         raise InputError(f"too long to check: {size:,} characters, and the limit is {MAX_CHARACTERS:,}")
+
+
+def scanned_prose(source: str, syntax: Syntax, scan: Callable[[Builder], None]) -> Prose:
+    """For a source whose text alone does not say what is prose."""
+    _check_size(source, syntax)
+    scan(out := Builder(source))
+    by_content: dict[RawBlock, Block] = {}
+    blocks = [(offset, by_content.setdefault(raw, Block(raw, syntax))) for offset, raw in out.finish()]
+    return Prose([(0, Passage(blocks))], by_content, syntax)
 
 
 def read_prose(source: str, syntax: Syntax, previous: Prose | None = None) -> Prose:

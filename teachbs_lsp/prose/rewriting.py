@@ -11,7 +11,7 @@ from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.cleaning import Mapped, clean, plainly
 from teachbs_lsp.prose.document import Prose, read_prose
 from teachbs_lsp.prose.escaping import escape
-from teachbs_lsp.prose.formats import NOTEBOOK, is_code, labels_of, notebook
+from teachbs_lsp.prose.formats import DOCX, NOTEBOOK, is_code, labels_of, notebook
 from teachbs_lsp.prose.formats.markdown_links import definitions_for
 from teachbs_lsp.prose.fragile import applied, repaired
 from teachbs_lsp.prose.sentences import Sentence
@@ -45,6 +45,8 @@ def rewrite(source: str, offset: int, sentence: Sentence, edit: Edit) -> Rewriti
 
     meant = applied(sentence.text, edit, 0, len(sentence.text))
     for way in Splicer(source, offset, sentence.mapped, write).ways(edit) if meant.strip() else ():
+        if format_name == DOCX:  # Its markup is not in its text, so no edit can change how that reads.
+            return Rewriting(way, False)
         whole = repaired(source, way, format_name, sentence.kind)
         if whole and (_is_amid_words(source, way) or _reads_as(source, offset, sentence, whole, meant)):
             return Rewriting(whole, whole != way)

@@ -27,7 +27,7 @@ _EMPHASIS = regex.compile(
 _ENCLOSES = re.compile(r"\[\]|\{\}|></|`[` ]")
 
 
-def _hunks(text: str, edit: Edit) -> Iterator[Edit]:
+def hunks(text: str, edit: Edit) -> Iterator[Edit]:
     """The runs of words and marks that `edit` really changes. Its stand-ins stay, and must pair up."""
     at = edit.start
     for old, new in zip(text[edit.start : edit.end].split(STAND_IN), edit.text.split(STAND_IN), strict=True):
@@ -66,7 +66,7 @@ class Splicer:
         """Edits of the source, the least intrusive first. Whether they read as meant is still to be seen."""
         if self._text.count(STAND_IN, edit.start, edit.end) != edit.text.count(STAND_IN):
             return
-        choices = [self._choices(hunk) for hunk in _hunks(self._text, edit)]
+        choices = [self._choices(hunk) for hunk in hunks(self._text, edit)]
         for chosen in islice(product(*choices), _MOST_WAYS):
             splices = self._without_empty_emphasis(sorted(splice for each in chosen for splice in each))
             if splices and (whole := self._joined(splices)):

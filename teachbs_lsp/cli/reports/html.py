@@ -37,10 +37,10 @@ def _heat_map(file: Scored, prefix: str) -> Iterator[str]:
     for finding in file.findings:
         for covered in finding.words:
             flagged.setdefault(covered.start, []).append(finding)
-    previous_end = 0
+    previous_end, paragraph_end = 0, re.compile("\n") if file.document.word else _BLANK_LINE
     yield '<div class="prose"><p>'
     for number, sentence in enumerate(file.score.sentences):
-        if number and _BLANK_LINE.search(file.document.text, previous_end, sentence.start):
+        if number and paragraph_end.search(file.document.text, previous_end, sentence.start):
             yield "</p><p>"
         previous_end, done = sentence.end, 0
         yield f'<span class="sentence" id="{prefix}-{number}" tabindex="-1">'

@@ -56,6 +56,7 @@ def _result(document: Document, finding: Finding, artifact: dict[str, str], line
             ],
         }
         for text in finding.suggestions
+        if not document.word  # A region of its text is not a region of the file.
     ]
     place = {"artifactLocation": artifact, "region": {**region, "snippet": {"text": finding.text}}}
     return {

@@ -12,6 +12,7 @@ from teachbs_lsp.prose.formats import asciidoc, code, gitcommit, html, latex, ma
 from teachbs_lsp.prose.formats.markdown_links import defined_labels
 
 NOTEBOOK = "jupyter"
+DOCX = "docx"
 
 
 def _cuts(paragraph: str, row: str) -> re.Pattern[str]:
@@ -48,6 +49,7 @@ _FORMATS = {
     "org": _Format(org.scan, "", ".org", _cuts(r"\*+ ", rf"\||{_BULLET}")),
     "asciidoc": _Format(asciidoc.scan, "adoc asciidoctor", ".adoc .asciidoc", _cuts("=+ ", r"\|(?!=)|[*.-] +\S")),
     "html": _Format(html.scan, "xhtml mhtml", ".html .htm .xhtml", _HTML_CUTS),
+    DOCX: _Format(plain.scan, "", ".docx .docm .dotx .dotm"),  # A file has its own scanner, in prose/docx.
     "git-commit": _Format(gitcommit.scan, "gitcommit scminput", "commit_editmsg merge_msg tag_editmsg squash_msg"),
 }
 _BY_ID = {id_: name for name, entry in _FORMATS.items() for id_ in (name, *entry.other_ids.split())}

@@ -1,0 +1,1 @@
+"""Word files: their text as paragraphs of runs, the prose in that, and tracked changes and comments."""
