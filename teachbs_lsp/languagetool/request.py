@@ -14,7 +14,7 @@ from teachbs_lsp.languagetool.names import LANGUAGES, as_id, category
 
 _LANGUAGE = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]{1,20})*)", re.IGNORECASE | re.ASCII)
 _TEXT_THEN_LANGUAGE = re.compile(r"text=(.*)&(language=.*)", re.DOTALL)
-_ENCODED = re.compile(r"(?:[\w.~*!'()+,;:@/?$-]|%[0-9a-fA-F]{2}|&\w++=)*+", re.ASCII)
+_ENCODED = re.compile(r"(?:[!-$'-~]|%[0-9a-fA-F]{2}|&\w++=)*+", re.ASCII)  # No space, and no stray % or &.
 _MODES = ("all", "allButTextLevelOnly", "textLevelOnly")
 _MOST_FIELDS = 200
 

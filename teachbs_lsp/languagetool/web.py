@@ -30,9 +30,16 @@ class _Connection(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.app_state = {"connection": self}
-        self.has_hung_up, self.is_one_too_many = False, len(self.connections) > MAX_CONNECTIONS
-        self._timer = self.loop.call_later(
-            _REFUSAL_SECONDS if self.is_one_too_many else TRANSFER_SECONDS, transport.abort
+        self.has_hung_up, self._is_extra = False, len(self.connections) > MAX_CONNECTIONS
+        self._timer = self.loop.call_later(_REFUSAL_SECONDS if self._is_extra else TRANSFER_SECONDS, transport.abort)
+
+    async def is_one_too_many(self) -> bool:
+        """Clients that came and went in a burst do not count, and it takes a moment to see that they have gone."""
+        if not self._is_extra:
+            return False
+        await asyncio.sleep(_REFUSAL_SECONDS / 10)
+        return (
+            sum(isinstance(each, _Connection) and not each.has_hung_up for each in self.connections) > MAX_CONNECTIONS
         )
 
     def stop_the_clock(self) -> None:
@@ -128,7 +135,7 @@ class _Application:
 
     async def _respond(self, scope: _Message, headers: Mapping[str, str], body: _Body) -> _Response:
         connection: _Connection = scope["state"]["connection"]
-        if connection.is_one_too_many:
+        if await connection.is_one_too_many():
             raise Refusal(f"more than {MAX_CONNECTIONS} connections are open", HTTPStatus.SERVICE_UNAVAILABLE)
         if scope["method"] not in _METHODS:
             raise Refusal("use GET or POST", HTTPStatus.METHOD_NOT_ALLOWED)
