@@ -32,9 +32,10 @@ class Listing:
 
     def put(self, block: Block, sentence: Sentence, flags: Sequence[Flag]) -> None:
         """The flags take the place of any that the sentence had."""
-        shown, silenced = [], []
+        shown, silenced, settings = [], [], self._profile.settings
         for flag in flags:
-            if (severity := self._profile.settings.severity_of(flag.rule)) and not is_meant(sentence, flag):
+            severity = settings.severity_of(flag.rule)
+            if severity and not is_meant(sentence, flag, settings.base_language == "en"):
                 if cause := silencer(sentence, flag, self._profile):
                     silenced.append((flag, severity, cause))
                 else:

@@ -65,7 +65,7 @@ def place(
         word_score(source, offset, sentence, at, each) for at, each in zip(indexes, flag.numbers, strict=True)
     )
     identity = fingerprint(flag.code, sentence.text, sentence.words[indexes[0]].start, sentence.words[indexes[-1]].end)
-    prose, protected = sentence.text[flag.start : flag.end].strip(), is_protected(sentence, flag)
+    prose, protected = sentence.text[flag.start : flag.end].strip(), is_protected(source, offset, sentence, flag)
     is_sure = flag.is_sure and bool(ways) and not (ways[0].repairs_markup or protected)
     return Finding(
         start,

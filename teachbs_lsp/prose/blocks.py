@@ -22,6 +22,7 @@ class Origin(IntFlag):
     VERSE = auto()  # Like a quotation, and a line may start with a capital.
     DOUBTFUL = auto()  # It may be code or data, or something else may depend on its words. It keeps its findings.
     FOREIGN = auto()  # Marked as another language. The sentence is read with it, but it gets no finding.
+    MENTIONED = auto()  # The sentence is about these words, or marks them “[sic]”. They get no finding.
 
 
 Marked = tuple[int, int, Origin]  # A start, an end, and what lies between them.

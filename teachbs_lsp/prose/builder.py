@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from teachbs_lsp.prose import flow
 from teachbs_lsp.prose.blocks import OMITTED, Kind, Marked, Origin, Piece, RawBlock
+from teachbs_lsp.prose.quotations import quotations
 from teachbs_lsp.prose.words import STAND_IN
 
 __all__ = ["OMITTED", "Builder", "Carried", "Kind", "Origin", "Piece", "RawBlock", "blank"]
@@ -16,6 +17,7 @@ _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 _LINE = re.compile(r"[^\n]+")
 _ODD_SPACE = re.compile("[\0\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_LONGEST_QUOTATION = 4000  # Characters between its first paragraph and its last, where only those have a mark.
 _NOTHING = f" \t\n{OMITTED}"
 
 
@@ -92,6 +94,10 @@ class Builder:
 
     def stand_in(self, start: int, end: int) -> None:
         self.put(STAND_IN, start, end)
+
+    def line_break(self, start: int, end: int) -> None:
+        """A break that the reader sees. It reads as a space, and helps to tell verse."""
+        self.put("\n", start, end)
 
     def omit(self, start: int, end: int) -> None:
         self.put(OMITTED, start, end)
@@ -260,11 +266,26 @@ class Builder:
             self.awaited.add(closer)
         return ends.get(start) or self.paragraph_end(start)
 
+    def _mark_long_quotations(self, blocks: list[_Open]) -> None:
+        """The blocks between one that leaves a quotation open and one that closes it."""
+        since: int | None = None
+        for block in blocks:
+            found = quotations("".join([piece.text for piece in block.pieces]))
+            if since is not None and (block.kind is Kind.HEADING or block.offset - since > _LONGEST_QUOTATION):
+                since = None
+            if since is not None and found.began_before:
+                self.mark(Origin.QUOTED, since, block.offset)
+            if found.began_before or found.goes_on:
+                since = block.offset + block.pieces[-1].end if found.goes_on else None
+        if since is not None and len(self.source) - since <= _LONGEST_QUOTATION:
+            self.awaited.add("")
+
     def finish(self) -> list[tuple[int, RawBlock]]:
         """The blocks with their offsets, in order."""
         del self._open[1:]
         self.block()
         blocks = sorted((block for block in self._blocks if block.pieces), key=lambda block: block.offset)
+        self._mark_long_quotations(blocks)
         marked = {origin: _merged(spans) for origin, spans in sorted(self._marked.items())}
         return [
             (

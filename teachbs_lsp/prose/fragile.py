@@ -10,6 +10,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.formats.markdown_links import defined_labels, label_of
+from teachbs_lsp.prose.sentences import Sentence
 
 _REACH = 1000
 _MOST_TABLE_CHARACTERS = 20_000
@@ -29,6 +30,8 @@ _REFERENCES = {
     "org": r"\[\[([^\[\]]{1,300})\]",
     "asciidoc": r"<<([^<>,]{1,300})|xref:([^\[\n]{1,300})\[",
 }
+_ANCHORS_KEEP_CASE = ("org", "asciidoc", "jupyter")
+_OWN_ANCHOR = re.compile(r"[^\r\n{]*+\{(?:: ?)?#[\w:.-]++[^\r\n{}]*+\}")
 
 
 def applied(source: str, edit: Edit, start: int, end: int) -> str:
@@ -76,6 +79,17 @@ def names_at_stake(source: str, format_name: str, kind: Kind) -> frozenset[str]:
     """All that an edit in a block of this kind needs to know of the links that are far from it."""
     may_be_target = kind == Kind.HEADING or (format_name == "restructuredtext" and kind == Kind.ITEM)
     return _names_referred_to(source, format_name) if may_be_target and format_name in _REFERENCES else frozenset()
+
+
+def changes_an_anchor(source: str, offset: int, sentence: Sentence, edit: Edit) -> bool:
+    """Whether an edit of a heading's text changes its address, to which any file may link."""
+    format_name = sentence.syntax.format
+    if sentence.kind is not Kind.HEADING or format_name not in (*_REFERENCES, *_ANCHORS_KEEP_CASE):
+        return False
+    if format_name in _ANCHORS_KEEP_CASE:
+        return True
+    has_its_own = format_name != "restructuredtext" and _OWN_ANCHOR.match(source, offset + sentence.source_span()[1])
+    return not has_its_own and edit.apply(sentence.text).lower() != sentence.text.lower()
 
 
 def _renames_a_target(source: str, edit: Edit, format_name: str, kind: Kind) -> bool:

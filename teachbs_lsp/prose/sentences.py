@@ -1,7 +1,6 @@
 """Splits a block into sentences."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS, word_set
 from teachbs_lsp.prose.blocks import Kind, Marked, Origin, RawBlock
 from teachbs_lsp.prose.cleaning import Mapped, clean
+from teachbs_lsp.prose.origins import origins
 from teachbs_lsp.prose.place import ALONE, Place, places
 from teachbs_lsp.prose.words import STAND_IN, Word, find_words
 
@@ -133,33 +133,20 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
         start += ends[-1]
 
 
-def _shared_out(marked: list[Marked], spans: list[tuple[int, int]]) -> list[list[Marked]]:
-    """For each sentence, its part of the block's marked spans."""
-    shares: list[list[Marked]] = [[] for _ in spans]
-    for first, last, origin in marked:
-        at = bisect_right(spans, first, key=lambda span: span[1])
-        while at < len(spans) and spans[at][0] < last:
-            start, end = spans[at]
-            shares[at].append((max(first, start) - start, min(last, end) - start, origin))
-            at += 1
-    return shares
-
-
 def split_block(block: RawBlock, syntax: Syntax = _PLAIN) -> tuple[Sentence, ...]:
     prose = clean(block.pieces)
     sentences, ignored = [], iter(block.ignored)
     skip = next(ignored, None)
     spans = list(_spans(prose.text))
     texts = [prose.text[start:end] for start, end in spans]
-    marked = [(bisect_right(prose.ends, a), bisect_left(prose.starts, b), origin) for a, b, origin in block.marked]
-    each = zip(spans, texts, places(texts, block.resumes, block.leads_on), _shared_out(marked, spans), strict=True)
+    each = zip(spans, texts, places(texts, block.resumes, block.leads_on), origins(block, prose, spans), strict=True)
     for (start, end), text, place, share in each:
         if words := find_words(text):
             is_a_part = (block.resumes and not prose.text[:start].strip()) or (
                 block.leads_on and not prose.text[end:].strip()
             )
             kind = Kind.ITEM if is_a_part else block.kind
-            sentence = Sentence(prose[start:end], words, kind, syntax, place, tuple(share))
+            sentence = Sentence(prose[start:end], words, kind, syntax, place, share)
             first, last = sentence.source_span()
             while skip is not None and skip[1] <= first:
                 skip = next(ignored, None)

@@ -1,17 +1,7 @@
-"""Which of a sentence's words are the writer's own to spell: not those of a name or a quotation."""
+"""Which of a sentence's words are the writer's own to spell: not those of a name, a quotation or verse."""
 
 from teachbs_lsp.prose.blocks import Origin
-from teachbs_lsp.prose.place import paired_marks
 from teachbs_lsp.prose.sentences import Sentence
-
-
-def is_quoted(sentence: Sentence, offset: int) -> bool:
-    if sentence.origin(offset, offset + 1) & ~Origin.DOUBTFUL:
-        return True
-    if '"' not in sentence.text and not sentence.place.opened:
-        return False
-    marks = [*sentence.place.opened, *(mark for at, mark in paired_marks(sentence.text) if at < offset)]
-    return marks.count("“") > marks.count("”")
 
 
 def is_own(sentence: Sentence, first: int, last: int) -> bool:
@@ -19,4 +9,4 @@ def is_own(sentence: Sentence, first: int, last: int) -> bool:
     words = sentence.words
     text = sentence.text[words[first].start : words[last].end]
     opens = first == 0 and text[1:].islower() and not any(word.text[0].isupper() for word in words[last + 1 :][:1])
-    return (text.islower() or opens) and not is_quoted(sentence, words[first].start)
+    return (text.islower() or opens) and not sentence.origin(words[first].start, words[last].end) & ~Origin.DOUBTFUL
