@@ -49,7 +49,7 @@ def _execute(argv: Sequence[str] | None) -> int:
     finally:
         signal.signal(signal.SIGINT, usual)
     run = Run(parser.parse_args(argv))
-    status: int = run.arguments.execute(run)
+    status = run.execute()
     return 2 if run.failed else status
 
 

@@ -3,6 +3,7 @@
 import argparse
 from typing import Any
 
+from teachbs_lsp.cli.output import add_output
 from teachbs_lsp.core.errors import SettingsError
 from teachbs_lsp.core.settings import FIELDS, Settings
 from teachbs_lsp.workspace.configuration import Layer
@@ -16,6 +17,7 @@ def add_inputs(parser: argparse.ArgumentParser, *formats: str) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input")
     if formats:
         parser.add_argument("--format", choices=formats, default=formats[0], help="the report's format")
+        add_output(parser)
     parser.add_argument("--language-id", metavar="ID", help="how to read the files, such as markdown or latex")
     parser.add_argument("--encoding", help="the files' encoding, if it is not UTF-8 and they have no byte order mark")
     parser.add_argument("--force-exclude", action="store_true", help="apply `exclude` to named files too")

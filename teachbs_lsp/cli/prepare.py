@@ -5,6 +5,7 @@ import json
 
 from teachbs_lsp import __version__
 from teachbs_lsp.cli.options import add_settings
+from teachbs_lsp.cli.output import add_output
 from teachbs_lsp.cli.run import Run
 from teachbs_lsp.cli.terminal import say, visible
 from teachbs_lsp.core.folders import cache_folder, config_folder
@@ -12,6 +13,7 @@ from teachbs_lsp.core.folders import cache_folder, config_folder
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=("text", "json"), default="text", help="the report's format")
+    add_output(parser)
     add_settings(parser)
 
 

@@ -2,14 +2,16 @@
 
 import argparse
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from teachbs_lsp.cli.office import is_lock_file, read_word, refuse_unread
 from teachbs_lsp.cli.options import flag_layer
+from teachbs_lsp.cli.output import is_report, report_file, require_apart, write_report
 from teachbs_lsp.cli.streams import standard_input
 from teachbs_lsp.cli.terminal import ProgressBar, say
 from teachbs_lsp.cli.walk import walk
@@ -65,13 +67,21 @@ class Document:
 class Run:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.arguments = arguments
-        self.failed = False
+        self.failed = self._has_read = False
+        self._report_file = report_file(arguments)
         self._writes = getattr(arguments, "write", False) or getattr(arguments, "interactive", False)
         self._flags = flag_layer(arguments)
         self._workspace = Workspace(say)
         self._checkers: dict[tuple[object, ...], Checker] = {}
         if language_id := getattr(arguments, "language_id", None):
             require_format(language_id)
+
+    def execute(self) -> int:
+        """The command's exit status. If no file could be read, there is no report to replace the last one with."""
+        command: Callable[[], int] = partial(self.arguments.execute, self)
+        if self._report_file is None:
+            return command()
+        return write_report(self._report_file, command, lambda: self._has_read or not self.failed)
 
     def fail(self, name: str, problem: object) -> None:
         """Report an error that leaves the other files to be checked."""
@@ -117,6 +127,8 @@ class Run:
         seen: set[Path | None] = set()
         found = [(name, list(self._files(name, in_folders))) for name in names or self.arguments.paths]
         for _, path, folder in (file for _, files in found for file in files):  # Before the first is written.
+            if folder is None:
+                require_apart(self._report_file, path)
             if self._writes and not (path and folder and find_format(None, path.name) is None):
                 self.require_sound(self.profile(path, folder))
         for name, files in found:
@@ -142,6 +154,10 @@ class Run:
                 continue
             if format_name == DOCX and is_lock_file(Path(name).name):
                 continue
+            if path and folder:
+                if is_report(path):
+                    continue
+                require_apart(self._report_file, path)
             is_guessed = bool(path) and not (format_name or self.arguments.language_id)
             if format_name != DOCX:
                 format_name = find_format(self.arguments.language_id) or format_name or "plaintext"
@@ -162,7 +178,7 @@ class Run:
                 continue
             if document.source.note:
                 say(f"{name}: {document.source.note}")
-            is_empty = False
+            is_empty, self._has_read = False, True
             yield document, prose, profile
         if is_empty and os.path.isdir(given):  # noqa: PTH112 - never raises.
             say(f"{given}: found no file to check (none is in a prose format, or .gitignore or `exclude` covers all)")
@@ -201,7 +217,9 @@ class Run:
         if name == "-":
             yield name, None, None
         elif os.path.isdir(name):  # noqa: PTH112 - never raises.
-            for file in sorted(walk(path, lambda where, error: self.fail(str(where), first_line(error)))):
+            for file in sorted(
+                walk(path, lambda where, error: self.fail(str(where), first_line(error))), key=_in_order
+            ):
                 if in_folders(file):
                     yield str(Path(name) / file), path / file, path
         else:
@@ -211,6 +229,11 @@ class Run:
 def absolute(name: str) -> Path:
     """Without "..", but with links kept, as editors name files."""
     return Path(os.path.abspath(name))  # noqa: PTH100
+
+
+def _in_order(path: Path) -> list[tuple[str, str]]:
+    """By name, but with essay2 before essay10, since a report on progress takes this for the order of writing."""
+    return [(re.sub(r"[0-9]+", lambda number: number[0].zfill(20), part), part) for part in path.parts]
 
 
 def _belongs_in_a_walk(format_name: str | None, settings: Settings) -> bool:

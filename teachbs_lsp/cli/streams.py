@@ -8,6 +8,10 @@ from typing import BinaryIO, TextIO
 from teachbs_lsp.core.errors import InputError
 
 
+class ReportBuffer(io.TextIOWrapper):
+    """Stands in for standard output under --output, so that a run that is stopped leaves the last report whole."""
+
+
 def prepare_streams() -> None:
     # Otherwise the next file to be opened would get a closed stream's descriptor, and with it a library's messages.
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:

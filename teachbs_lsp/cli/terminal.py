@@ -7,7 +7,7 @@ import time
 from types import TracebackType
 from typing import Any, Self
 
-from teachbs_lsp.cli.streams import discard
+from teachbs_lsp.cli.streams import ReportBuffer, discard
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLES = {"bold": 1, "dim": 2, "underline": 4, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
@@ -26,7 +26,7 @@ def shown_path(name: str) -> str:
 
 def styled(text: str, *styles: str) -> str:
     wanted = os.environ.get("FORCE_COLOR") or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
-    if not wanted or os.environ.get("NO_COLOR"):
+    if not wanted or os.environ.get("NO_COLOR") or isinstance(sys.stdout, ReportBuffer):
         return text
     return f"\x1b[{';'.join(str(_STYLES[style]) for style in styles)}m{text}\x1b[0m"
 
