@@ -74,16 +74,21 @@ def test_the_hover_teaches_on_words_and_marks_and_vouches_for_nothing(start, uri
         found = client.hover(uri, 0, column)
         return found["contents"]["value"].split("\n\n"), found["range"]
 
-    message, taught, wrong, right, numbers, *_ = hover(text.index("definately"))[0]
+    message, taught, wrong, right, numbers, plainly, sure, *_ = hover(text.index("definately"))[0]
     rule = rules()["misspelling"]
     assert (message, word["code"]) == (word["message"], "spelling")
     assert taught == f"{rule.title} ({rule.id}). {lesson(rule.id, 'ar')}" and "Arabic" in taught
     assert (wrong, right) == (f"Wrong: {rule.wrong}", f"Right: {rule.right}")
-    assert numbers.startswith("Loss ℓ")
+    assert numbers.startswith("Loss ℓ") and sure.startswith("This is a sure fix")
+    assert plainly.startswith("Loss: the model finds this word unlikely here. Rarity: people write it about once in ")
 
     paragraphs, where = hover(text.index(","))
     assert (paragraphs[0], where, mark["code"]) == (mark["message"], mark["range"], "punctuation")
     assert "adjusted loss" in paragraphs[4]
 
+    assert (
+        "once in 300 words. Adjusted loss: allowing for its rarity, it is no surprise"
+        in hover(text.index(" we ") + 1)[0][2]
+    )
     verdict, numbers, *_ = hover(text.index("stay"))[0]
     assert "has no finding" in verdict and numbers.startswith("Loss ℓ")

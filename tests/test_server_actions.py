@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from marked import span, underlined
+from test_server_faults import FAILING, patched_server
 
 from benchmarks.client import position
 from teachbs_lsp import check
@@ -16,12 +17,15 @@ from teachbs_lsp.core.registry import CODES
 CERTAIN = "[checks]\n" + "".join(f'{code} = "off"\n' for code in CODES if code not in ("spelling", "repeated-word"))
 
 
+def announced(name):
+    return json.loads((Path(__file__).parent / "clients" / f"{name}.json").read_text())["capabilities"]
+
+
 class Editor:
     """One document, in an editor that announces what a real one does."""
 
     def __init__(self, start, path, name):
-        announced = json.loads((Path(__file__).parent / "clients" / f"{name}.json").read_text())["capabilities"]
-        self.client, self.path, self.uri = start(params={"capabilities": announced}), path, path.as_uri()
+        self.client, self.path, self.uri = start(params={"capabilities": announced(name)}), path, path.as_uri()
         self.encoding = self.client.result["capabilities"]["positionEncoding"]
 
     def open(self, text):
@@ -89,6 +93,69 @@ def test_a_sentence_is_fixed_in_one_edit_and_its_title_has_no_markup(editor):
     assert sum(each["title"].startswith("Fix this sentence") for each in everything) == 3
 
 
+def test_a_sentence_is_fixed_as_a_whole(start, write):
+    vscode = Editor(start, write("draft.md", ""), "vscode")
+    for text, word, never in (
+        ("I want that you come.", "that", "to to"),
+        ("He gave me a advices.", "advices", "a adv"),
+    ):
+        vscode.open(text)
+        fixed = vscode.edited(vscode.action(0, text.index(word), "Fix this sentence")["edit"])
+        assert fixed != text and never not in fixed
+        vscode.open(fixed)
+        assert vscode.flagged() == []
+
+
+def test_a_long_sentence_is_previewed_by_its_changes(editor):
+    vscode, middle = editor("vscode"), "came back from the long walk over the hills, and when the sun had set we"
+    vscode.open(f"My freind {middle} recieved a box of books from the town.")
+    title = vscode.action(0, 4, "Fix this sentence")["title"]
+    assert title == "Fix this sentence: “My friend came back from … had set we received a box of …”"
+
+
+def test_a_menu_does_not_wait_behind_a_check_and_a_fix_that_comes_too_late_says_so(start, uri):
+    stuck = FAILING.replace("int(text)", "__import__('time').sleep(2)")
+    client = start(command=patched_server(stuck), params={"capabilities": announced("vscode")})
+    client.open(uri, "We recieved it.")
+    (diagnostic,) = client.diagnostics(uri)
+    client.open("untitled:stuck", "This is poison.")
+    client.status("untitled:stuck", "checking")
+    (later,) = [each for each in client.code_actions(uri, diagnostic["range"]) if each["title"] == "Fix this sentence"]
+    client.request("workspace/executeCommand", later["command"])
+    (made,) = client.sent("workspace/applyEdit")
+    assert made["edit"]["documentChanges"][0]["edits"] == [{"range": diagnostic["range"], "newText": "received"}]
+
+    since = len(client.messages)
+    client.open(uri, "We recieved the poison.")
+    client.status(uri, "checking", since=since)
+    everything = client.begin("workspace/executeCommand", {"command": "teachbs.fixAll", "arguments": [{"uri": uri}]})
+    client.code_actions(uri, diagnostic["range"])  # By its reply, the command is waiting for the check.
+    client.edit(uri, (0, 0), (0, 0), "Now. ")
+    for request in (everything, client.begin("workspace/executeCommand", later["command"])):
+        assert "error" in client.reply(request)
+    assert sum("text changed" in each["message"] for each in client.sent("window/showMessage")) == 2
+    assert not client.sent("workspace/applyEdit", since)
+
+
+def test_fix_all_like_this_takes_one_rule_and_spares_quotations(editor):
+    vscode, text = editor("vscode"), "My freind left.\n\nIt is the the end.\n\nWe recieved it.\n"
+    vscode.open(text)
+    assert not [each for each in vscode.actions(2, 7) if each["title"].startswith("Fix all like this")]
+    vscode.client.request("workspace/executeCommand", vscode.action(0, 4, "Fix all like this")["command"])
+    (made,) = vscode.client.sent("workspace/applyEdit")
+    assert vscode.edited(made["edit"]) == text.replace("freind", "friend").replace("recieved", "received", 1)
+
+
+def test_no_row_of_a_menu_is_there_twice(editor):
+    vscode = editor("vscode")
+    vscode.open("We recieved it and recieved the the box.")
+    assert vscode.run("alternatives", position=position(0, 5))[0] == "received"
+    rows = vscode.client.code_actions(vscode.uri, {"start": position(0, 5), "end": position(1, 0)})
+    titles = [each["title"] for each in rows]
+    assert len(titles) == len(set(titles))
+    assert "Change to “received” (“recieved” at 1:20)" in titles
+
+
 def test_fix_all_gives_the_text_that_the_command_line_writes(editor, cli):
     neovim, rng = editor("neovim"), random.Random(0)
     pieces = ["We recieved it.", "It is **the the the** end.", "😀 `the the`", "My freind left.", "\r\n\r\n- ", "Xqzv."]
@@ -98,10 +165,13 @@ def test_fix_all_gives_the_text_that_the_command_line_writes(editor, cli):
         written = neovim.path.read_bytes().decode()
         assert written != neovim.text
 
-        (on_save,) = neovim.actions(0, 0, only=["source.fixAll"], triggerKind=2)
+        for wider in ("source.fixAll", "source"):  # As for a linter.
+            assert neovim.actions(0, 0, only=[wider], triggerKind=2) == []
+        assert neovim.actions(0, 0, only=["source.fixAll"], triggerKind=1) == []
+        (on_save,) = neovim.actions(0, 0, only=["source.fixAll.teachbs"], triggerKind=2)
         assert (on_save["kind"], neovim.edited(on_save["edit"])) == ("source.fixAll.teachbs", written)
         since = len(neovim.client.messages)
-        result = neovim.client.request("workspace/executeCommand", neovim.action(0, 0, "Fix all")["command"])
+        result = neovim.client.request("workspace/executeCommand", neovim.action(0, 0, "Fix all sure")["command"])
         assert [neovim.edited(each["edit"]) for each in neovim.client.sent("workspace/applyEdit", since)] == [written]
 
         neovim.client.change(neovim.uri, [{"text": written}])  # What follows must wait for the new text's check.
@@ -112,7 +182,7 @@ def test_fix_all_gives_the_text_that_the_command_line_writes(editor, cli):
     assert "not being checked" in neovim.last_message()
 
     neovim.client.open(neovim.uri, '{"cells": [', "jupyter")  # A text that cannot be read must not hold up saving.
-    assert neovim.actions(0, 0, only=["source.fixAll"]) == neovim.run("silenced") == []
+    assert neovim.actions(0, 0, only=["source.fixAll.teachbs"]) == neovim.run("silenced") == []
     assert "not being checked" in neovim.last_message()
 
 

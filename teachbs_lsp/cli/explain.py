@@ -36,8 +36,15 @@ def _hint(name: str) -> str:
     return f" (did you mean {' or '.join(map(repr, close))}?)" if close else ""
 
 
+def rule_or_code(typed: str) -> str:
+    name = "-".join(typed.lower().replace("_", " ").strip("[]").split())
+    if name not in rules() and name not in CODES:
+        raise InputError(f"there is no rule {typed!r:.60}{_hint(name)}; `teachbs explain` lists them")
+    return name
+
+
 def execute(run: Run) -> int:
-    name = "-".join((run.arguments.rule or "").lower().replace("_", " ").strip("[]").split())
+    name = rule_or_code(run.arguments.rule) if run.arguments.rule else ""
     if rule := rules().get(name):
         settings = run.profile().settings
         state = "on" if settings.severity_of(rule.id) else "off"
@@ -45,10 +52,8 @@ def execute(run: Run) -> int:
         print_lesson(rule, lesson(rule.id, settings.first_language))
         other = "off" if state == "on" else "on"
         print(f'\nThis {rule.code} rule is {state}. To change that, set checks.{rule.id} = "{other}" in teachbs.toml.')
-    elif name in CODES or not name:
+    else:
         for code in [name] if name else CODES:
             _print_code(code)
         print("`teachbs explain RULE` prints a rule's lesson.")
-    else:
-        raise InputError(f"there is no rule {run.arguments.rule!r:.60}{_hint(name)}; `teachbs explain` lists them")
     return 0

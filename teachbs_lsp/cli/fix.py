@@ -5,11 +5,13 @@ import os
 from collections import Counter
 
 from teachbs_lsp.cli.diff import print_bytes, print_diff
+from teachbs_lsp.cli.explain import rule_or_code
 from teachbs_lsp.cli.interactive import fix_interactively
 from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.run import Document, Run
 from teachbs_lsp.cli.terminal import ProgressBar, counted, say
 from teachbs_lsp.core.errors import InputError
+from teachbs_lsp.core.registry import rules
 from teachbs_lsp.engine.fixing import fix
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.document import Prose
@@ -20,13 +22,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_inputs(parser)
     parser.add_argument("--write", action="store_true", help="change the files; for - print the corrected text")
     parser.add_argument("--interactive", action="store_true", help="ask about each finding, and write the files")
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        help="make this rule's or code's first suggestions, sure or not, and no other fixes; may be repeated",
+    )
     add_settings(parser)
 
 
-def _fix_document(run: Run, document: Document, prose: Prose, profile: Profile) -> Counter[str]:
+def _fix_document(run: Run, document: Document, prose: Prose, profile: Profile, chosen: list[str]) -> Counter[str]:
     snapshot = run.analysis(document, prose, profile).current
     with ProgressBar(document.name) as bar:
-        fixed = fix(snapshot, prose, bar.advance)
+        fixed = fix(snapshot, prose, bar.advance, chosen)
     run.report_failures(document.with_text(fixed.text), fixed.analysis)
     try:
         if run.arguments.write and document.path:
@@ -43,22 +51,27 @@ def _fix_document(run: Run, document: Document, prose: Prose, profile: Profile) 
 
 
 def execute(run: Run) -> int:
+    chosen = [rule_or_code(name) for name in run.arguments.rule]
     if run.arguments.interactive:
-        fix_interactively(run)
+        fix_interactively(run, chosen)
         return 0
-    totals, seen = Counter[str](), set[str]()
+    totals, seen, off = Counter[str](), set[str](), set[str]()
     for document, prose, profile in run.documents():
         if (target := os.path.realpath(document.path or "")) not in seen:  # A patch names a file once.
             seen.add(target)
+            off.update(name for name in chosen if name in rules() and not profile.settings.severity_of(name))
             try:
-                totals += _fix_document(run, document, prose, profile)
+                totals += _fix_document(run, document, prose, profile, chosen)
             except InputError as error:
                 run.fail(document.name, error)
-    changes = f"{counted(totals['changes'], 'sure change')} in {counted(totals['files'], 'file')}"
+    for name in sorted(off):
+        say(f"{name} is switched off; --checks {name}=on switches it on")
+    kind = "change" if chosen else "sure change"
+    changes = f"{counted(totals['changes'], kind)} in {counted(totals['files'], 'file')}"
     if totals["changes"]:
         say(f"made {changes}" if run.arguments.write else f"{changes}; --write applies the diff")
     elif not run.failed:
-        say("no sure changes")
+        say(f"no {kind}s")
     if totals["left"]:
         say(f"{counted(totals['left'], 'finding')} left for you to judge; --interactive asks about each")
     return int(bool(totals["changes"]) and not run.arguments.write)

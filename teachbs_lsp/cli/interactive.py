@@ -17,7 +17,7 @@ from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.engine.analysis import Analysis
 from teachbs_lsp.engine.revision import Revision
-from teachbs_lsp.engine.silencing import is_about_the_word
+from teachbs_lsp.engine.silencing import belongs_in_a_dictionary
 from teachbs_lsp.workspace.dictionary import DICTIONARY_FILE, add_word
 from teachbs_lsp.workspace.dismissals import dismiss
 from teachbs_lsp.workspace.files import require_writable
@@ -30,7 +30,7 @@ _WIDTH = 78
 def _ask(finding: Finding, first_language: str) -> str:
     """The key of one of the choices. The end of the input is "q"."""
     suggestions = {str(n): quoted(s) if s.strip() else "remove it" for n, s in enumerate(finding.suggestions, 1)}
-    adding = {"a": "add the word"} if is_about_the_word(finding.rule, finding.prose) else {}
+    adding = {"a": "add the word"} if belongs_in_a_dictionary(finding) else {}
     others = {"s": "skip", "d": "dismiss", **adding, "q": "save and quit"}
     choices = suggestions | others
     print(textwrap.fill(lesson(finding.rule, first_language), _WIDTH), end="\n\n")
@@ -59,9 +59,14 @@ class _Dialogue:
     def _place(self, finding: Finding) -> tuple[int, str]:
         return self._revision.original_offset(finding.start), finding.prose
 
-    def go_through(self) -> bool:
+    def go_through(self, chosen: list[str]) -> bool:
         """False if the writer quit."""
-        while waiting := [finding for finding in self.findings if self._place(finding) not in self._passed]:
+
+        def is_open(finding: Finding) -> bool:
+            is_chosen = not chosen or finding.rule in chosen or finding.code in chosen
+            return is_chosen and self._place(finding) not in self._passed
+
+        while waiting := list(filter(is_open, self.findings)):
             if self._place(finding := waiting[0]) in self._dismissed:  # A change beside it has brought it back.
                 answer = "d"
             else:
@@ -108,7 +113,8 @@ class _Dialogue:
         print(f"{shown_path(self._document.name)}: {made} made, {left} left.")
 
 
-def fix_interactively(run: Run) -> None:
+def fix_interactively(run: Run, chosen: list[str]) -> None:
+    """If any rules or codes are `chosen`, it asks only about their findings."""
     if "-" in run.arguments.paths:
         raise InputError("--interactive reads your answers from standard input, so the text must be in a file")
     for document, prose, profile in run.documents():
@@ -117,7 +123,7 @@ def fix_interactively(run: Run) -> None:
         try:
             if each.findings:
                 require_writable(document.path)
-            goes_on = each.go_through()
+            goes_on = each.go_through(chosen)
         except InputError as error:
             run.fail(document.name, error)
             continue

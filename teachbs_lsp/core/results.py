@@ -50,6 +50,11 @@ class Finding:
     is_recorded: bool = field(default=False, repr=False, kw_only=True)  # Whether the baseline has it.
 
     @property
+    def sure(self) -> bool:
+        """The public name, as in JSON."""
+        return self.is_sure
+
+    @property
     def _worst(self) -> WordScore:
         return max(self.words, key=lambda word: word.adjusted_loss)
 

@@ -35,6 +35,10 @@ class Revision:
             return self.edits[passed - 1].start
         return offset - self._shifts[passed]
 
+    def new_offset(self, offset: int) -> int:
+        """Where an offset of the original has moved to."""
+        return offset + self._shifts[bisect_right(self.edits, offset, key=lambda edit: edit.end)]
+
     def after(self, edits: Sequence[Edit]) -> "Revision":
         """These edits are of `text`. One that touches an earlier edit is joined to it."""
         old = ((at, at + len(edit.text), _growth(edit), 0) for at, edit in zip(self._starts, self.edits, strict=True))

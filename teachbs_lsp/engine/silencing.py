@@ -42,6 +42,11 @@ def is_about_the_word(rule: str, word: str) -> bool:
     return bool(WORD.fullmatch(word)) and ("dictionary" in declared.silenced_by or is_strange)
 
 
+def belongs_in_a_dictionary(finding: Finding) -> bool:
+    """Whether to offer that. Listing an everyday word such as "of" would hide real errors wherever it stands."""
+    return is_about_the_word(finding.rule, finding.prose) and standing(finding.prose) is not Standing.COMMON
+
+
 def is_known(word: str, profile: Profile) -> bool:
     """Whether our word lists, a dictionary or the house style have the word."""
     is_house_word = profile.style is not None and profile.style.uses_word(word)

@@ -8,7 +8,7 @@ from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.server import fixes, offers, silences
+from teachbs_lsp.server import fixes, offers, sentence_fix, silences
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.parameters import field, named_document, named_offset, named_range
 from teachbs_lsp.server.session import Session
@@ -51,6 +51,9 @@ async def _alternatives(session: Session, document: Document, arguments: Any) ->
         edits = await session.requests.ask(
             document, Priority.REQUEST, lambda analysis: _find_alternatives(analysis, position)
         )
+    misspelled = (each for each in document.findings_in(position, position) if each.code == "spelling")
+    corrections = [Edit(each.start, each.end, text) for each in misspelled for text in each.suggestions]
+    edits = corrections + [edit for edit in edits if edit not in corrections]
     document.alternatives, words = edits, [edit.text for edit in edits]
 
     async def take(word: str) -> None:
@@ -74,6 +77,7 @@ COMMANDS: dict[str, Callable[[Session, Document, Any], Awaitable[object]]] = {
     offers.PAUSE: _pause,
     offers.REPLACE: _replace,
     offers.FIX_ALL: fixes.fix_all,
+    offers.FIX_SENTENCE: sentence_fix.fix_sentence,
     offers.REMOVE_WORD: silences.remove_word,
     offers.RESTORE: silences.restore,
     offers.TURN_OFF: silences.turn_off,

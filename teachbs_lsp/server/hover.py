@@ -1,5 +1,6 @@
 """Hover: what is wrong and its lesson, the word's numbers, and the sentence's score when it is known."""
 
+import math
 from typing import TYPE_CHECKING, NamedTuple
 
 from lsprotocol import types
@@ -10,6 +11,7 @@ from teachbs_lsp.core.lessons import examples, lesson
 from teachbs_lsp.core.registry import rules
 from teachbs_lsp.core.results import Finding, SentenceScore, WordScore
 from teachbs_lsp.core.wording import escaped_for_markdown, explained, quoted
+from teachbs_lsp.scoring.fluency import heat
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.scores import remember_score
 from teachbs_lsp.server.session import Session
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from teachbs_lsp.engine.analysis import Analysis
 
 _PATIENCE_SECONDS = 5  # For a model that is loading; a download is not waited for.
+_LIKELY, _POSSIBLE = math.log(3), math.log(100)  # Losses: the model's chance for the word is 1 in 3, and 1 in 100.
+_UNCOUNTED = math.log(1e8)  # wordfreq lists no word that is rarer.
 
 
 class _Looked(NamedTuple):
@@ -41,6 +45,23 @@ def _teaching(finding: Finding, first_language: str) -> list[str]:
     return [explained(finding), f"{rule.title} ({rule.id}). {lesson(rule.id, first_language)}", *examples(rule)]
 
 
+def _in_plain_words(word: WordScore, threshold: float) -> str:
+    """What each of the three numbers says of this word."""
+    if word.loss <= _LIKELY:
+        loss = "the model expected this word here"
+    else:
+        loss = f"the model finds this word {'possible' if word.loss <= _POSSIBLE else 'unlikely'} here"
+    if word.rarity > _UNCOUNTED:
+        rarity = "people hardly ever write it"
+    else:
+        rarity = f"people write it about once in {float(f'{math.exp(word.rarity):.1g}'):,.0f} words"
+    if word.adjusted_loss > threshold:
+        adjusted = "a big surprise"
+    else:
+        adjusted = "a small surprise" if heat(word.adjusted_loss) else "no surprise"
+    return f"Loss: {loss}. Rarity: {rarity}. Adjusted loss: allowing for its rarity, it is {adjusted}."
+
+
 def _unflagged(word: WordScore, threshold: float) -> str:
     """An error can have a low loss, so no word is said to be right."""
     if word.adjusted_loss > threshold:
@@ -54,6 +75,9 @@ def _render(session: Session, document: Document, position: int, word: WordScore
     numbers = f"Loss ℓ {word.loss:.2f} · rarity {word.rarity:.2f} · adjusted loss {word.adjusted_loss:.2f}"
     subject = finding if finding and not (_touches(word, position) and _overlap(word, finding)) else word
     paragraphs.append(numbers if subject is word else f"{numbers} (of {quoted(word.text)})")
+    paragraphs.append(_in_plain_words(word, settings.threshold))
+    if finding and finding.is_sure:
+        paragraphs.append("This is a sure fix: “Fix all sure findings” can make it for you.")
     if score := looked.sentence:
         parts = "" if score.structure is None else f" (fluency {score.fluency:.0f}, structure {score.structure:.0f})"
         paragraphs.append(f"Sentence score {score.overall:.0f} of 100{parts}")

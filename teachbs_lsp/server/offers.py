@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
+from pygls.exceptions import JsonRpcContentModified, JsonRpcException, JsonRpcInvalidParams
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.server.document import Document
@@ -14,11 +14,17 @@ from teachbs_lsp.server.session import Session
 ALTERNATIVES, PAUSE, REPLACE, FIX_ALL = "teachbs.alternatives", "teachbs.pause", "teachbs.replace", "teachbs.fixAll"
 ADD_WORD, REMOVE_WORD, TURN_OFF = "teachbs.addWord", "teachbs.removeWord", "teachbs.turnOff"
 DISMISS, RESTORE, SILENCED = "teachbs.dismiss", "teachbs.restore", "teachbs.silenced"
+FIX_SENTENCE = "teachbs.fixSentence"
 NOT_CHECKED = "this file is not being checked"
 
 
 def command(title: str, name: str, document: Document, **arguments: object) -> types.Command:
     return types.Command(title=title, command=name, arguments=[{"uri": document.uri, **arguments}])
+
+
+def position(document: Document, offset: int) -> dict[str, int]:
+    """For a command's arguments."""
+    return dict(zip(("line", "character"), document.lines.position(offset), strict=True))
 
 
 def as_action(kind: str, offered: types.Command) -> types.CodeAction:
@@ -38,6 +44,24 @@ def replacement(session: Session, edits: Mapping[Document, Sequence[Edit]]) -> t
     return types.WorkspaceEdit(
         document_changes=[types.TextDocumentEdit(name(part.uri, part.version), each) for part, each in changes.items()]
     )
+
+
+async def apply(session: Session, edits: Mapping[Document, Sequence[Edit]], label: str) -> None:
+    if not session.abilities.applies_edits:
+        raise JsonRpcInvalidParams("The editor did not announce workspace.applyEdit")
+    params = types.ApplyWorkspaceEditParams(replacement(session, edits), label)
+    if not (await session.connection.workspace_apply_edit_async(params)).applied:
+        raise JsonRpcContentModified("The editor refused the edit")
+
+
+@contextlib.contextmanager
+def telling_of_changes(session: Session) -> Iterator[None]:
+    """Editors pass over ContentModified in silence, as they should for a hover but not for a command."""
+    try:
+        yield
+    except JsonRpcContentModified:
+        session.connection.show("nothing was fixed, since the text changed meanwhile or is read-only. Try again.")
+        raise
 
 
 def change(session: Session, document: Document, title: str, kind: str, edit: Edit) -> Iterator[types.CodeAction]:

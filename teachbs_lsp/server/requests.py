@@ -27,6 +27,11 @@ class Requests:
             self._checking.start(document)
         return work.snapshot is not None
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether no document is being checked."""
+        return all(work.check is None or work.settled.is_set() for work in self._checking.work.values())
+
     async def until_ready(self, document: Document, patience: float | None = None) -> bool:
         """Like `is_ready`, but waits while the settings or the model load. False if the text changes meanwhile."""
         lines = document.lines

@@ -10,6 +10,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.registry import rules
+from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.offers import NOT_CHECKED, REMOVE_WORD, RESTORE, ask, command
@@ -111,12 +112,16 @@ def removal(document: Document, word: str) -> types.Command:
     return command(f"Remove {quoted(word)} from the dictionary", REMOVE_WORD, document, word=word)
 
 
+def whereabouts(document: Document, finding: Finding) -> str:
+    line, column = document.lines.position(finding.start)
+    return f"{quoted(finding.prose)} at {line + 1}:{column + 1}"
+
+
 def _undoing(document: Document, silenced: "Silenced") -> types.Command:
     if silenced.by == "dictionary":
         return removal(document, silenced.word)
     finding = silenced.finding
-    at = document.range(finding.start, finding.end).start
-    what = f"{quoted(finding.prose)} at {at.line + 1}:{at.character + 1} ({rules()[finding.rule].title})"
+    what = f"{whereabouts(document, finding)} ({rules()[finding.rule].title})"
     title = f"Restore {what}" if silenced.is_dismissed else f"{_FOR_THE_PROJECT[silenced.by][0]}: {what}"
     return command(title, RESTORE, document, fingerprint=finding.fingerprint)
 

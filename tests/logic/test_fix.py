@@ -10,7 +10,7 @@ import subprocess
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from made_up import snapshot
+from made_up import MadeUpChecker, snapshot
 
 import teachbs_lsp
 from logic.scripted import ScriptedChecker, script_the_commands
@@ -18,7 +18,8 @@ from teachbs_lsp.cli.main import main
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.registry import rules
 from teachbs_lsp.core.results import Mark
-from teachbs_lsp.engine.fixing import fix
+from teachbs_lsp.engine.analysis import Analysis
+from teachbs_lsp.engine.fixing import fix, fix_sentence
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.engine.revision import Revision, applied
 
@@ -129,6 +130,48 @@ def test_a_sentence_that_never_settles_is_left_whole(endless):
     assert not fix(snapshot(fixed.text, checker)).edits
 
 
+@pytest.mark.parametrize(
+    ("text", "script", "expected"),
+    [
+        ("We saw a cta and teh dog.", {"cta": ["owl"], "a(?= owl)": []}, "We saw a cta and the dog."),
+        ("We saw a cta and teh dog.", {"cta": ["owl"], "owl": ["cat", "cow"]}, "We saw a cta and the dog."),
+        ("We saw teh cta frobnik.", {"cta": ["cat"], "frobnik": []}, "We saw teh cta frobnik."),
+        ("We saw teh big frobnik.", {"frobnik": []}, "We saw the big frobnik."),
+        ("We saw teh. Frobnik fell.", {"Frobnik": []}, "We saw the. Frobnik fell."),
+        ("We saw teh wich there.", {"(?<=teh )wich": ["which", "witch"]}, "We saw the wich there."),
+    ],
+)
+def test_words_stay_as_they_were_if_a_finding_would_be_left_on_or_beside_them(text, script, expected):
+    checker = ScriptedChecker({"teh": ["the"], **script})
+    assert fix(snapshot(text, checker)).text == expected
+    assert not fix(snapshot(expected, checker)).edits
+
+
+def test_half_of_a_correction_is_not_made(rule):
+    rule("that ", "", chance=0.6)
+    half = rule("(?<=you )send", "to send", chance=0.99)
+    text = "We would like that you send it. We ask you send it."
+    assert fix(snapshot(text, MadeUpChecker())).text == text.replace("ask you", "ask you to")
+    assert fix(snapshot(text, MadeUpChecker()), rules=[half]).text == text.replace("you", "you to")
+
+
+def test_a_sentence_takes_what_its_fixes_bring_up_and_leaves_what_they_would_spoil():
+    script = {
+        "cta": ["owl"],
+        "a(?= owl)": ["an", "the"],
+        "dgo": ["egg"],
+        "a(?= egg)": [],
+        "frobnik": [],
+        "teh": ["the"],
+    }
+    sentence = "A **cta** saw a cta near a dgo and teh frobnik."
+    analysis = Analysis(snapshot(f"See teh end. {sentence} See teh end.", ScriptedChecker(script), "markdown"))
+    span = (13, 13 + len(sentence))
+    revision, read = fix_sentence(analysis.current, analysis.prose, span, analysis.check_all()[1:-1])
+    assert revision.text == "See teh end. A **owl** saw an owl near a dgo and the frobnik. See teh end."
+    assert read == "A owl saw an owl near a dgo and the frobnik."
+
+
 def test_a_dismissed_finding_is_not_brought_back_and_mended():
     profile = Profile(dismissals=frozenset({Mark("misspelling", "recieved", "we", "the the")}))
     fixed = fix(snapshot(WRONG + "\nThey recieved it.", ScriptedChecker(), profile=profile))
@@ -163,6 +206,39 @@ def test_a_link_stays_a_link_and_is_patched_once(cli, write, project):
     assert ((project / "b.md").is_symlink(), target.read_text()) == (True, RIGHT)
 
 
+def test_sure_findings_are_marked(cli, write):
+    path = write("a.md", "So wich one have we recieved?")
+    assert [finding["sure"] for finding in cli("check", path, "--format=json").files[0]["findings"]] == [False, True]
+    assert ["(sure fix)" in line for line in cli("check", path).out.splitlines() if "a.md" in line] == [False, True]
+
+
+def test_a_chosen_rule_is_fixed_sure_or_not_and_no_other(cli, write, typed):
+    text = "So wich the the one? See `wich`. A frobnik fell.\n"
+    path, spelt = write("a.md", text), text.replace("wich", "which", 1)
+    assert ((result := cli("fix", "--rule", "misspelling", path)).status, path.read_text()) == (1, text)
+    assert "1 change in 1 file" in result.err
+    assert (cli("fix", "--rule=misspelling", "--write", path).status, path.read_text()) == (0, spelt)
+    cli("fix", "--rule=spelling", "--rule=word-twice", "--write", write("a.md", text))
+    assert path.read_text() == spelt.replace("the the", "the")
+    typed(b"1\n1\n")
+    cli("fix", "--rule=word-twice", "--interactive", write("a.md", text))
+    assert path.read_text() == text.replace("the the", "the")
+
+
+def test_a_chosen_rule_that_is_unknown_or_off_is_named(cli, write):
+    path = write("a.md", WRONG)
+    result = cli("fix", "--write", "--rule=word-twice", "--rule=mispelling", path)
+    assert (result.status, "did you mean 'misspelling'" in result.err, path.read_text()) == (2, True, WRONG)
+    assert "misspelling is switched off" in cli("fix", "--rule=misspelling", "--checks=spelling=off", path).err
+
+
+def test_an_everyday_word_is_not_offered_for_the_dictionary(cli, write, typed, monkeypatch):
+    monkeypatch.setattr("teachbs_lsp.cli.run.open_checker", lambda *_: ScriptedChecker({"of": [], "frobnik": []}))
+    typed(b"s\ns\n")
+    prompts = re.findall("Type (.*?) and", cli("fix", "--interactive", write("a.md", "It is of a frobnik.")).out)
+    assert prompts == ["s, d, q", "s, d, a, q"]
+
+
 def test_standard_input(cli, typed):
     typed(WRONG.encode())
     assert ((result := cli("fix", "-")).status, f"-{WRONG}+{RIGHT}" in result.out) == (1, True)
@@ -174,6 +250,7 @@ def test_standard_input(cli, typed):
 def test_the_api(monkeypatch):
     monkeypatch.setattr("teachbs_lsp.api._checker", lambda *_, **__: ScriptedChecker())
     assert "fix" in teachbs_lsp.__all__
+    assert [finding.sure for finding in teachbs_lsp.check("So wich one have we recieved?")] == [False, True]
     assert teachbs_lsp.fix(f"`{TRAP}` {WRONG}", language_id="markdown") == f"`{TRAP}` {RIGHT}"
     assert (
         teachbs_lsp.fix(WRONG, settings=teachbs_lsp.Settings(checks={"spelling": "off"})) == "We recieved the letter.\n"

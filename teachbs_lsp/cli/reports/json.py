@@ -11,7 +11,10 @@ from teachbs_lsp.cli.run import Document
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.scoring.perplexity import Likelihood
 
-_FINDING_FIELDS = ("text", "code", "rule", "severity", "message", "loss", "rarity", "adjusted_loss", "suggestions")
+_FINDING_FIELDS = (
+    *("text", "code", "rule", "severity", "message"),
+    *("loss", "rarity", "adjusted_loss", "suggestions", "sure"),
+)
 
 
 def _print(files: Iterable[dict[str, Any]], **more: str) -> None:

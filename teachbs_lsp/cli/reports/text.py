@@ -29,9 +29,8 @@ def print_finding(document: Document, finding: Finding) -> None:
     colour, margin = _COLOURS[finding.severity], " " * len(str(line))
     place = styled(f"{shown_path(document.name)}:{line}:{column}:", "bold")
     cell = f" (cell {finding.cell}, line {finding.cell_line})" if finding.cell else ""
-    print(
-        place, styled(f"{finding.code}:", colour), visible(finding.message) + cell, styled(f"[{finding.rule}]", "dim")
-    )
+    message = visible(finding.message) + cell + (styled(" (sure fix)", "green") if finding.is_sure else "")
+    print(place, styled(f"{finding.code}:", colour), message, styled(f"[{finding.rule}]", "dim"))
     print(styled(f" {line} |", "dim"), before + styled(flagged, colour, "underline") + after)
     marks = " " * cell_len(before) + styled("^" * max(cell_len(flagged.rstrip()), 1), colour)
     print(styled(f" {margin} |", "dim"), f"{marks} {styled(visible(advice(finding)), 'green')}".rstrip(), end="\n\n")
