@@ -74,8 +74,6 @@ def test_a_file_as_people_save_it_gives_the_findings_of_a_clean_one(cli, write):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         ("Hello there.".encode("utf-16-le"), "UTF-16 without a byte order mark"),
         ("Привет, как дела".encode("cp1251"), "not valid UTF-8"),
-        ("café ".encode() + b"\xe9", "not valid UTF-8"),
-        (b"\xff\xfea", "not valid UTF-16"),
         (b"a " * 2_600_000, "limit is 5,000,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

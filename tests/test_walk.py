@@ -57,7 +57,8 @@ def repository(write, tmp_path, monkeypatch):
 def test_any_rules_take_what_git_takes(write, outer, inner):
     write(".gitignore", "\n".join(outer))
     write("docs/.gitignore", "\n".join(inner))
-    assert_agrees()
+    if any(name.startswith("docs/") for name in assert_agrees()):
+        assert_agrees("docs")
 
 
 @pytest.mark.parametrize("part", PARTS)
@@ -92,6 +93,7 @@ def test_a_linked_work_tree_shares_the_rules_of_its_clone(write):
 def test_rules_hold_without_git_and_a_named_folder_is_never_ignored(write, project, monkeypatch):
     write(".gitignore", "*\n!*/\n!*.md\n/a")
     expected = sorted(map(Path, assert_agrees()))
+    assert len(list(walk(project / "a" / "docs", pytest.fail))) == len(FILES)
     monkeypatch.setenv("PATH", "")
     assert sorted(walk(project, pytest.fail)) == expected
     assert len(list(walk(project / "a" / "docs", pytest.fail))) == len(FILES)
@@ -102,3 +104,28 @@ def test_a_walk_that_finds_nothing_says_so(cli, write):
     result = cli("check", "docs")
     assert result.status == 0
     assert result.err.startswith("teachbs: docs: found no file to check")
+
+
+def test_many_stars_do_not_stall(cli, write, project, monkeypatch):
+    glob, kept, dropped = "*a" * 12 + "*b.md", "a" * 200 + ".md", "a" * 200 + "b.md"
+    write(f"long/{kept}", ""), write(f"long/{dropped}", "")
+    write("teachbs.toml", f'exclude = ["{glob}"]\n[[overrides]]\nfiles = "{glob}"\nalpha = 1')
+    assert [file["path"] for file in cli("check", "long", "--format=json").files] == [f"long/{kept}"]
+    write(".gitignore", glob)
+    monkeypatch.setattr("teachbs_lsp.cli.walk._PATIENCE_SECONDS", 0.5)
+    assert list(walk(project / "long", pytest.fail)) == [Path(kept)]
+    monkeypatch.setenv("PATH", "")
+    assert list(walk(project / "long", pytest.fail)) == [Path(kept)]
+
+
+def test_a_repository_inside_follows_its_own_rules(write, project):
+    write(".gitignore", "keep.md")
+    git("-C", "docs", "init")
+    write("docs/.gitignore", "1.md")
+    found = set(walk(project, pytest.fail))
+    assert [Path(name) in found for name in ("keep.md", "1.md", "docs/keep.md", "docs/1.md")] == [
+        False,
+        True,
+        True,
+        False,
+    ]

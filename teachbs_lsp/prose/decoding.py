@@ -2,15 +2,14 @@
 
 import codecs
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from teachbs_lsp.core.errors import InputError, first_line
 from teachbs_lsp.core.limits import MAX_FILE_BYTES
 
-_MARK = "\ufeff"
-_UNICODE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")  # The first mark begins with the third.
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252"]  # The best first. The first two need a byte order mark.
 _ADVICE = "save it as UTF-8, or name its encoding with --encoding"
 
 
@@ -31,51 +30,33 @@ class Decoded:
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    marked = next((name for name in _UNICODE if data.startswith(_MARK.encode(name))), "")
-    if not (encoding or marked):
-        return _decode_undeclared(data)
+    name = encoding or _detected(data)
+    if not encoding and name in ("utf_8", "cp1252") and b"\0" in data:
+        raise BinaryError(f"is a binary file, or UTF-16 without a byte order mark; if it is text, {_ADVICE}")
     try:
-        name = codecs.lookup(encoding or marked).name.replace("utf-8-sig", "utf-8")
-        if name in ("utf-16", "utf-32"):
-            name = marked if marked.startswith(name) else f"{name}-le"
-        whole = data.decode(name)
+        codec = codecs.lookup(name).name.removesuffix("-sig")
+        if codec in ("utf-16", "utf-32"):  # Python would write these back in the machine's own byte order.
+            codec += "-be" if data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)) else "-le"
+        whole = data.decode(codec)
     except UnicodeDecodeError as error:
-        raise InputError(f"{_cause(error)}; {_ADVICE}") from error
+        line = data.count(b"\n", 0, error.start) + 1
+        cause = f"is not valid {error.encoding.upper()} (byte 0x{error.object[error.start]:02x} on line {line})"
+        raise InputError(f"{cause}; {_ADVICE}") from error
     except (LookupError, ValueError) as error:
         raise InputError(f"cannot be read as {encoding}: there is no such text encoding") from error
-    text = whole.lstrip(_MARK)
-    return Decoded(text, name, whole[: len(whole) - len(text)])
+    text = whole.lstrip("\ufeff")
+    is_a_guess = codec == "cp1252" and not encoding
+    note = "is not valid UTF-8, so it was read as Windows-1252; --encoding names another" if is_a_guess else ""
+    return Decoded(text, codec, whole[: len(whole) - len(text)], note)
 
 
-def _decode_undeclared(data: bytes) -> Decoded:
+def _detected(data: bytes) -> str:
     from charset_normalizer import from_bytes  # Slow to import.
 
-    # Unlimited, it reads "£5" as "Ł5". With its own threshold, it turns down prose that is dense with markup.
-    matches = from_bytes(data, cp_isolation=[*_UNICODE, "cp1252"], threshold=math.inf, preemptive_behaviour=False)
-    mess = {match.encoding: match.chaos for match in matches}
-    if b"\0" in data:
-        if (best := matches.best()) and best.chaos < 0.2 and "\0" not in str(best):
-            name = "UTF-32" if "32" in best.encoding else "UTF-16"
-            raise InputError(f"looks like {name} without a byte order mark; {_ADVICE}")
-        line = data.count(b"\n", 0, data.index(0)) + 1
-        raise BinaryError(f"is a binary file, not text (a NUL byte on line {line})")
-    try:
-        return Decoded(data.decode())
-    except UnicodeDecodeError as error:
-        if mess.get("cp1252", math.inf) > 1 or _is_mostly_utf_8(data):
-            raise InputError(f"{_cause(error)}; {_ADVICE}") from error
-        return replace(decode(data, "cp1252"), note=f"{_cause(error)}, so it was read as Windows-1252")
-
-
-def _is_mostly_utf_8(data: bytes) -> bool:
-    """Such a file is damaged: any other encoding would garble more characters than it mends."""
-    text = data.decode(errors="replace")
-    return len(text) - len(text.encode("ascii", "ignore")) >= 2 * text.count("\ufffd")
-
-
-def _cause(error: UnicodeDecodeError) -> str:
-    line = error.object.count(b"\n", 0, error.start) + 1
-    return f"is not valid {error.encoding.upper()} (byte 0x{error.object[error.start]:02x} on line {line})"
+    # Its own ranking can put Windows-1252 above valid UTF-8, and its own threshold turns down dense markup.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    fitting = (match.encoding for match in matches if match.encoding != "cp1252" or match.chaos <= 1)
+    return min(fitting, key=_ENCODINGS.index, default="utf_8")
 
 
 def read_stream(stream: BinaryIO, encoding: str | None = None) -> Decoded:

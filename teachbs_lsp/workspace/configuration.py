@@ -32,21 +32,27 @@ def parse_pyproject(text: str) -> dict[str, Any] | None:
 
 
 @lru_cache(maxsize=256)
-def glob_spec(globs: tuple[str, ...]) -> GitIgnoreSpec:
-    """Globs as .gitignore reads them. Like git, it passes over one that is malformed."""
+def _glob_spec(globs: tuple[str, ...]) -> GitIgnoreSpec:
+    """Like git, it passes over a glob that is malformed. RE2 takes linear time, where `re` can hang on many stars."""
 
     def valid(glob: str) -> bool:
         try:
-            GitIgnoreSpec.from_lines([glob])
+            GitIgnoreSpec.from_lines([glob], backend="re2")
         except Exception:
             return False
         return True
 
-    return GitIgnoreSpec.from_lines(filter(valid, globs))
+    return GitIgnoreSpec.from_lines(filter(valid, globs), backend="re2")
+
+
+def verdict(globs: tuple[str, ...], relative_path: str) -> bool | None:
+    """Whether the globs, read as in .gitignore, cover a path. None if none speaks of it."""
+    valid_unicode = relative_path.encode(errors="replace").decode()
+    return _glob_spec(globs).check_file(valid_unicode).include if globs else None
 
 
 def matches(globs: Iterable[str], relative_path: str | None) -> bool:
-    return relative_path is not None and glob_spec(tuple(globs)).match_file(relative_path)
+    return relative_path is not None and bool(verdict(tuple(globs), relative_path))
 
 
 def _name(key: str) -> str:

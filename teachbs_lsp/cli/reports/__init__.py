@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teachbs_lsp.cli.reports.kinds import Kind
-from teachbs_lsp.cli.repository import repository_path
 from teachbs_lsp.cli.run import Document
 from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore
 from teachbs_lsp.engine.perplexities import DocumentPerplexity
+from teachbs_lsp.workspace.repository import repository_path
 
 _WEAKEST = 5
 
