@@ -3,6 +3,7 @@
 import argparse
 import difflib
 
+from teachbs_lsp.cli.output import add_output
 from teachbs_lsp.cli.reports.teaching import print_lesson
 from teachbs_lsp.cli.run import Run
 from teachbs_lsp.cli.terminal import styled
@@ -17,6 +18,7 @@ _MOST_HINTS = 3
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("rule", nargs="?", metavar="RULE", help="a rule's id, or a code such as grammar for its rules")
     parser.add_argument("--first-language", metavar="LANGUAGE", help=FIELDS["first_language"].metadata["summary"])
+    add_output(parser)
 
 
 def _print_code(code: str) -> None:

@@ -8,6 +8,7 @@ from teachbs_lsp.cli.diff import print_bytes, print_diff
 from teachbs_lsp.cli.explain import rule_or_code
 from teachbs_lsp.cli.interactive import fix_interactively
 from teachbs_lsp.cli.options import add_inputs, add_settings
+from teachbs_lsp.cli.output import add_output, report_file
 from teachbs_lsp.cli.run import Document, Run
 from teachbs_lsp.cli.terminal import ProgressBar, counted, say
 from teachbs_lsp.core.errors import InputError
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="make this rule's or code's first suggestions, sure or not, and no other fixes; may be repeated",
     )
+    add_output(parser, "the diff, or the corrected standard input,")
     add_settings(parser)
 
 
@@ -51,6 +53,9 @@ def _fix_document(run: Run, document: Document, prose: Prose, profile: Profile, 
 
 
 def execute(run: Run) -> int:
+    changes_files = run.arguments.interactive or (run.arguments.write and "-" not in run.arguments.paths)
+    if changes_files and report_file(run.arguments):
+        raise InputError("--write and --interactive change the files themselves, so there is no diff for --output")
     chosen = [rule_or_code(name) for name in run.arguments.rule]
     if run.arguments.interactive:
         fix_interactively(run, chosen)
