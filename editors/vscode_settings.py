@@ -46,7 +46,8 @@ def _schema(setting: Field[Any]) -> dict[str, Any]:
         kind = {int: "integer", float: "number"}.get(type(default))
         schema = {"type": [kind, "null"], "default": None} if kind else {"type": "string", "default": ""}
         description += f" If empty: {otherwise[0].lower()}{otherwise[1:]}"
-    return {**schema, "scope": "resource", "description": description}
+    scope = "machine" if setting.name.endswith("model") else "resource"  # A workspace must not start a download.
+    return {**schema, "scope": scope, "description": description}
 
 
 def updated(manifest: dict[str, Any]) -> dict[str, Any]:

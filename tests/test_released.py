@@ -1,4 +1,4 @@
-"""A program and a project's stored files, as the first release left them."""
+"""A program from each release, and a project's stored files in every released format."""
 
 import shutil
 import subprocess
@@ -7,7 +7,9 @@ import sys
 from benchmarks.corpus import CASES
 
 
-def test_the_program_runs_and_the_stored_files_silence_what_they_did(project):
+def test_the_programs_run_and_the_stored_files_silence_what_they_did(project):
     shutil.copytree(CASES / "released", project / "released")
-    done = subprocess.run([sys.executable, project / "released/program.py"], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    programs = [project / "released" / name for name in ("first_program.py", "program.py")]
+    in_turn = "import runpy, sys\nfor each in sys.argv[1:]: runpy.run_path(each)"  # So that torch loads once.
+    done = subprocess.run([sys.executable, "-c", in_turn, *programs], capture_output=True, text=True)
+    assert (done.returncode, done.stdout.count("The program runs")) == (0, len(programs)), done.stderr

@@ -74,6 +74,21 @@ def test_a_bad_entry_gets_one_message_and_the_others_go_on(project, entry, cause
     assert cause in problem
 
 
+@pytest.mark.parametrize(
+    ("entry", "right", "wrong"),
+    [
+        ("[Acme > Acme Inc]", "We sued Acme Inc today.", "We sued Acme Income today."),
+        ("[acme > Acme Inc.]", "WE SUED ACME INC.", "We sued acme, sadly."),
+        ("[Code > Visual Studio Code ; VS Code]", "Open VS Code now.", "Open CVS Code now."),
+        ("[Studio > Visual Studio Code]", "Open Visual Studio Code now.", "Open the Studio now."),
+        ("Acme [> Inc]", "We sued Acme Inc today.", "We sued Acme today."),
+        ("[Acme Inc > Acme]", "We sued Acme today.", "We sued Acme Inc today."),
+    ],
+)
+def test_an_entry_is_silent_where_the_text_reads_as_its_fix(project, entry, right, wrong):
+    assert [len(project.found(entry, text)) for text in (right, wrong)] == [0, 1]
+
+
 def test_a_file_saved_on_windows_reads_the_same(project):
     content = f"\ufeffversion: 1\r\n\r\n\t{SIGN_IN}  \r\n".encode()
     assert len(project.found(content, "You need to login first.")) == 1

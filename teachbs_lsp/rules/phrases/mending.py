@@ -62,7 +62,19 @@ def _cased(fix: str, tokens: Tokens, first: int, stop: int) -> str:
     return match_case(fix, old[0]) if opens or (tokens.is_title and old.istitle()) else fix
 
 
+def _is_there_already(fix: str, text: str, start: int, end: int) -> bool:
+    """Whether the words around the span are those that the fix would add, as "Inc" after "Acme"."""
+    return any(
+        text[at : at + len(fix)].lower() == fix.lower()
+        and not (text[at - 1 : at].isalnum() and fix[0].isalnum())
+        and not (text[at + len(fix) :][:1].isalnum() and fix[-1].isalnum())
+        for at in range(max(end - len(fix), 0), start + 1)
+        if len(fix) > end - start
+    )
+
+
 def mend(tokens: Tokens, match: Match, templates: tuple[str, ...]) -> Mending:
+    """Where nothing is to be changed, the text as it stands is among the fixes."""
     fixes = [_joined(*(_word(word, tokens, match) for word in template.split())) for template in templates]
     first, stop, written = match.first, match.stop, tokens.written
     if first == stop or not all(fixes) or fixes[0][0] == ",":  # A gap or a removal is shown with the word beside it.
@@ -81,5 +93,7 @@ def mend(tokens: Tokens, match: Match, templates: tuple[str, ...]) -> Mending:
     left += left < first and tokens.lower[left] in LISTED["end"] | LISTED["start"]
     right -= right > stop and tokens.lower[right - 1] in LISTED["end"]
     (start, _), (_, end) = tokens.spans[first], tokens.spans[stop - 1]
+    if any(_is_there_already(fix, tokens.text, start, end) for fix in fixes):
+        fixes = [tokens.text[start:end]]
     before, after = tokens.text[tokens.spans[left][0] : start], tokens.text[end : tokens.spans[right - 1][1]]
     return Mending(start, end, tuple(fixes), tokens.between(left, right), tuple(before + fix + after for fix in fixes))
