@@ -69,12 +69,13 @@ def _review(run: Run, document: Document, prose: Prose, profile: Profile, output
         about = rules()[rule]
         return [lesson(rule, profile.settings.first_language), *examples(about), f"Rule: {about.title} [{rule}]"]
 
-    assert document.word and document.path
-    _require_free(output, document.path, run.arguments.force)
+    original = document.path
+    assert document.word and original
+    _require_free(output, original, run.arguments.force)
     if (word := document.word.before_review()) is not document.word:
         document, prose = replace(document.with_text(word.text), word=word), word.prose(prose.syntax)
     tally = review(word, check_document(run, document, prose, profile), teach)
-    _save(word.package, output, document.path, run.arguments.force)
+    _save(word.package, output, original, run.arguments.force)
     earlier = f"; {counted(tally.earlier, 'finding')} marked already" if tally.earlier else ""
     made = f"{counted(tally.changes, 'tracked change')} and {counted(tally.comments, 'comment')}"
     print(f"Wrote {shown_path(str(output))} with {made}{earlier}.")

@@ -42,6 +42,7 @@ class Span:
     role: Role
     look: Look
     is_locked: bool = False  # A change to it would be refused or undone.
+    is_linked: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -50,7 +51,7 @@ class Paragraph:
     part: str
     look: Look
     is_apart: bool  # In a table, a text box or a note, where it need not be a whole sentence.
-    host: Element | None  # The run that its text box hangs from.
+    host: Element | None  # What stands for it in the body: its text box, or its note's mark.
     runs_on: bool = False  # Its mark is deleted, or it is a dropped capital: the next paragraph is the rest of it.
     start: int = 0  # In the text of the document.
     text: str = ""
@@ -64,6 +65,7 @@ class _Within(NamedTuple):
 
     role: Role = Role.PROSE
     is_locked: bool = False
+    is_linked: bool = False
     is_apart: bool = False
     host: Element | None = None
 
@@ -98,18 +100,21 @@ class PartReader:
 
     def __init__(self, package: Package, part: str, styles: Styles, without_ours: bool) -> None:
         self._w, self._part, self._styles, self._without_ours = package.w, part, styles, without_ours
-        self._root = package.xml(part)
+        self._root, self._main = package.xml(part), package.xml(package.main)
         self._fields: list[_Field] = []
         self._boxes: list[tuple[Element, Element | None, _Within]] = []  # With each one's copy.
         self._texts: list[str] = []
         self._size = 0
         self._paired = set(self._paired_marks())
 
+    def _is_deleted(self, element: Element) -> bool:
+        return next(element.iterancestors(f"{self._w}del", f"{self._w}moveFrom"), None) is not None
+
     def _paired_marks(self) -> Iterator[Element]:
         """Those of whole fields. One that never ends must not swallow the rest of the document."""
         w, opened = self._w, list[list[Element]]()
         for mark in self._root.iter(f"{w}fldChar"):
-            if next(mark.iterancestors(f"{w}del", f"{w}moveFrom"), None) is not None:
+            if self._is_deleted(mark):
                 continue
             if (kind := mark.get(f"{w}fldCharType")) == "begin":
                 opened.append([mark])
@@ -124,11 +129,17 @@ class PartReader:
 
     def paragraphs(self) -> Iterator[Paragraph]:
         """In order. Those of a text box follow the paragraph that it hangs from."""
-        for story in self._root:
-            if (name := local_name(story)) == "body":
-                yield from self._story(story, _Within())
-            elif name in ("footnote", "endnote") and story.get(f"{self._w}type", "normal") == "normal":
-                yield from self._story(story, _Within(is_apart=True))
+        w = self._w
+        if self._root is self._main:
+            for body in self._root.iterfind(f"{w}body"):
+                yield from self._story(body, _Within())
+            return
+        note = self._root.tag.removesuffix("s")
+        marks = {mark.get(f"{w}id"): mark for mark in self._main.iter(f"{note}Reference")}
+        for story in self._root.iterfind(note):
+            mark = marks.get(story.get(f"{w}id"))
+            if story.get(f"{w}type", "normal") == "normal" and (mark is None or not self._is_deleted(mark)):
+                yield from self._story(story, _Within(is_apart=True, host=mark))
 
     def _story(self, story: Element, within: _Within) -> list[Paragraph]:
         around, self._fields = self._fields, []
@@ -188,13 +199,19 @@ class PartReader:
                 if self._without_ours == (name == "del"):
                     self._inline(child, paragraph, within)
                 paragraph.reviewed.append((start, self._size))
-            elif name in ("hyperlink", "ins", "moveTo", "smartTag", "customXml", "sdtContent", "dir", "bdo"):
+            elif name == "hyperlink":
+                self._inline(child, paragraph, within._replace(is_linked=True))
+            elif name in ("ins", "moveTo", "smartTag", "customXml", "sdtContent", "dir", "bdo"):
                 self._inline(child, paragraph, within)
             elif name == "sdt":
                 self._inline(child, paragraph, self._in_control(child, within))
             elif name == "fldSimple":
                 role = _role_of_field(child.get(f"{self._w}instr", ""))
-                self._inline(child, paragraph, within if role is Role.PROSE else within._replace(role=role))
+                self._inline(
+                    child,
+                    paragraph,
+                    within._replace(is_linked=True) if role is Role.PROSE else within._replace(role=role),
+                )
             elif name in ("oMath", "oMathPara"):
                 text = "".join(each.text or "" for each in child.iter("{*}t")) or STAND_IN
                 self._add(paragraph, text, child, Role.FORMULA if name == "oMath" else Role.DISPLAY, paragraph.look)
@@ -224,15 +241,23 @@ class PartReader:
             elif name == "instrText" and self._fields:
                 self._fields[-1].code += child.text or ""
             elif not look.is_hidden and all(each.shows for each in self._fields):
-                text, role = self._content(child, name, run, within)
+                text, role = self._content(child, name, within)
                 for around in (within.role, *(_role_of_field(each.code) for each in self._fields)):
                     if around is not Role.PROSE:
                         role = around
                         break
                 is_page_break = name == "br" and child.get(f"{self._w}type", "textWrapping") != "textWrapping"
-                self._add(paragraph, text, child, role, look, within.is_locked or is_page_break)
+                self._add(
+                    paragraph,
+                    text,
+                    child,
+                    role,
+                    look,
+                    within.is_locked or is_page_break,
+                    within.is_linked or bool(self._fields),
+                )
 
-    def _content(self, node: Element, name: str, run: Element, within: _Within) -> tuple[str, Role]:
+    def _content(self, node: Element, name: str, within: _Within) -> tuple[str, Role]:
         if name in ("t", "delText"):
             return node.text or "", Role.PROSE
         if name in CHARACTERS:
@@ -245,7 +270,7 @@ class PartReader:
                 list(_text_boxes(node[0] if is_a_choice else node)),
                 _text_boxes(node[-1]) if is_a_choice else iter(()),
             )
-            inside = within._replace(is_apart=True, host=run if within.host is None else within.host)
+            inside = within._replace(is_apart=True, host=node if within.host is None else within.host)
             self._boxes += [(box, next(copies, None), inside) for box in boxes]
             floats = any(
                 local_name(each) == "anchor" or "position:absolute" in each.get("style", "")
@@ -255,9 +280,16 @@ class PartReader:
         return STAND_IN if name in ("object", "sym", "ruby") else "", Role.NOUN
 
     def _add(
-        self, paragraph: Paragraph, text: str, node: Element, role: Role, look: Look, locked: bool = False
+        self,
+        paragraph: Paragraph,
+        text: str,
+        node: Element,
+        role: Role,
+        look: Look,
+        is_locked: bool = False,
+        is_linked: bool = False,
     ) -> None:
         if text:
             self._texts.append(_LINE_END.sub(" ", text))
-            paragraph.spans.append(Span(self._size, self._size + len(text), node, role, look, locked))
+            paragraph.spans.append(Span(self._size, self._size + len(text), node, role, look, is_locked, is_linked))
             self._size += len(text)

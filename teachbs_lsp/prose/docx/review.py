@@ -9,9 +9,11 @@ from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import explained, quoted
 from teachbs_lsp.prose.docx.document import WordDocument
 from teachbs_lsp.prose.docx.package import Element
-from teachbs_lsp.prose.docx.paragraphs import AUTHOR, Paragraph
-from teachbs_lsp.prose.docx.tracking import Editor, Pen, anchor
+from teachbs_lsp.prose.docx.paragraphs import AUTHOR, Paragraph, local_name
+from teachbs_lsp.prose.docx.tracking import Editor, Pen
 from teachbs_lsp.prose.splices import hunks
+
+_HOSTS = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
 
 
 @dataclass
@@ -25,7 +27,8 @@ class _Margin:
     """A document's comments."""
 
     def __init__(self, document: WordDocument) -> None:
-        self._package, self._styles = package, _ = document.package, document.styles
+        package = self._package = document.package
+        self._styles = document.styles
         self._part, w = package.related(package.main, "comments"), package.w
         stories = [package.xml(part) for part in document.parts]
         old = list(package.xml(self._part).iter(f"{w}comment")) if self._part else []
@@ -85,10 +88,10 @@ def review(document: WordDocument, findings: Sequence[Finding], teach: Callable[
     for finding in findings:
         paragraph = document.paragraph_at(finding.start)
         start, end = finding.start - paragraph.start, finding.end - paragraph.start
-        # Word shows no comment within a text box, so it goes where the box hangs from.
+        # Word shows no comment in a text box, and LibreOffice will not open a file that has one in a note.
         host, remark, commented = paragraph.host, explained(finding), paragraph.element
         if host is not None:
-            remark = f"In the text box, at {quoted(finding.text)}: {remark}"
+            remark = f"In the {_HOSTS.get(local_name(host), 'text box')}, at {quoted(finding.text)}: {remark}"
             commented = next(host.iterancestors(commented.tag))
         was_remarked = margin.remarks[commented, remark] > 0
         margin.remarks[commented, remark] -= was_remarked
@@ -103,7 +106,11 @@ def review(document: WordDocument, findings: Sequence[Finding], teach: Callable[
         lesson = () if margin.lines.issuperset(lesson[-1:]) else lesson
         if lesson or not edits:
             marks = margin.add([remark, *lesson])
-            editors[0].anchor(start, end, marks) if host is None else anchor(host, host, marks)
+            if host is None:
+                editors[0].anchor(start, end, marks)
+            else:
+                document.package.change(document.package.main)
+                margin.pen.anchor(run := next(host.iterancestors()), run, marks)
             tally.comments += 1
         for editor in editors:
             for edit in edits:

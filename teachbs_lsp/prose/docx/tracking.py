@@ -1,11 +1,11 @@
 """Tracked changes and the anchors of comments, put into a paragraph's XML. Runs are split only where they must be."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import count, groupby
+from itertools import count, groupby, takewhile
 from operator import attrgetter
 
 from lxml import etree
@@ -58,7 +58,8 @@ class Pen:
 
     def split(self, element: Element, before: Element) -> None:
         """Move a child, and those after it, to a second run or change like the first."""
-        second = etree.Element(element.tag, dict(element.items()), nsmap=element.nsmap)
+        second = self.element(local_name(element))
+        second.attrib.update(element.attrib)
         if (properties := element.find(f"{self.w}rPr")) is not None:
             second.append(deepcopy(properties))
         for each in second.iter(f"{self.w}*"):
@@ -66,6 +67,30 @@ class Pen:
                 each.set(f"{self.w}id", next(self._ids))
         second.extend([before, *before.itersiblings()])
         element.addnext(second)
+
+    def put(self, element: Element, run: Element, is_before: bool) -> None:
+        """Beside the run, but within no tracked change: rejecting that one must not take `element` with it."""
+        while local_name(change := _parent(run)) in _CHANGES:
+            if is_before and run.getprevious() is not None:
+                self.split(change, run)
+            elif not is_before and (following := run.getnext()) is not None:
+                self.split(change, following)
+            run = _parent(run)
+        run.addprevious(element) if is_before else run.addnext(element)
+
+    def anchor(self, first: Element, last: Element, marks: Sequence[Element]) -> None:
+        """Put a comment's start, end and reference around these runs."""
+        self.put(marks[0], self._commentable(first), is_before=True)
+        self.put(marks[1], self._commentable(last), is_before=False)
+        marks[1].addnext(marks[2])
+
+    def _commentable(self, run: Element) -> Element:
+        """The run, or the outermost field or content control around it in which a comment would not last."""
+        for around in takewhile(lambda each: local_name(each) != "p", run.iterancestors()):
+            settings = {local_name(each) for each in around.iterfind(f"{self.w}sdtPr/*")}
+            if local_name(around) in ("fldSimple", "AlternateContent") or settings & {"text", "lock", "dataBinding"}:
+                run = around
+        return run
 
 
 class Editor:
@@ -106,14 +131,6 @@ class Editor:
             self._pen.split(_parent(span.node), after)
         return _parent(span.node)
 
-    def _around(self, element: Element) -> Iterator[Element]:
-        """From the inside out, up to the paragraph."""
-        while (element := _parent(element)) is not self._paragraph.element:
-            yield element
-
-    def _link(self, span: Span) -> Element | None:
-        return next((each for each in self._around(span.node) if local_name(each) == "hyperlink"), None)
-
     def _is_open(self, span: Span | None) -> bool:
         return span is not None and span.role in (Role.PROSE, Role.BREAK) and not span.is_locked
 
@@ -125,12 +142,8 @@ class Editor:
         elif after and text[edit.start].isalnum() and edit.text[-1].isalnum():
             sides = [after]
         else:
-            sides = [
-                side
-                for side in (before, after)
-                if side and not (self._link(side) is not None and not (before and after))
-            ]
-            sides.sort(key=lambda side: self._link(side) is not None)
+            sides = [side for side in (before, after) if side and not side.is_linked]
+            sides += [before, after] if before and after else []
         return next(filter(self._is_open, sides), None)
 
     def can_make(self, edit: Edit) -> bool:
@@ -149,18 +162,18 @@ class Editor:
                 like = next((_parent(span.node) for span in words), runs[0])
                 # New words that stand in for those of a link stay in it, and a link takes in no others.
                 siblings = [run for run in runs if _parent(_parent(run)) is _parent(_parent(like))]
-                self._put(self._insertion(edit.text, like), siblings[-1], is_before=False)
+                self._pen.put(self._insertion(edit.text, like), siblings[-1], is_before=False)
         elif side := self._side(edit):
             is_before = side.start >= edit.start
             run = self._edge(edit.start, is_start=is_before)
-            self._put(self._insertion(edit.text, run), run, is_before)
+            self._pen.put(self._insertion(edit.text, run), run, is_before)
         else:
             self._insert_at_an_end(edit)
 
     def _insert_at_an_end(self, edit: Edit) -> None:
         """Beside the link, field or equation that starts or ends the paragraph."""
         spans = self._spans[::-1] if edit.start else self._spans
-        like = min(filter(self._is_open, spans), key=lambda span: self._link(span) is not None)
+        like = min(filter(self._is_open, spans), key=attrgetter("is_linked"))
         insertion, paragraph = self._insertion(edit.text, _parent(like.node)), self._paragraph.element
         paragraph.insert(len(paragraph) if edit.start else int(local_name(paragraph[0]) == "pPr"), insertion)
 
@@ -184,35 +197,6 @@ class Editor:
             etree.strip_elements(properties, f"{w}rPrChange", *(w + name for name in _CHANGES))
         return self._pen.signed("ins", self._pen.run(text, properties))
 
-    def _put(self, insertion: Element, run: Element, is_before: bool) -> None:
-        """Beside the run, but within no other change: rejecting that one must not take ours with it."""
-        while local_name(change := _parent(run)) in _CHANGES:
-            if is_before and run.getprevious() is not None:
-                self._pen.split(change, run)
-            elif not is_before and (following := run.getnext()) is not None:
-                self._pen.split(change, following)
-            run = _parent(run)
-        run.addprevious(insertion) if is_before else run.addnext(insertion)
-
     def anchor(self, start: int, end: int, marks: Sequence[Element]) -> None:
-        """`marks` are a comment's start, end and reference."""
         first = self._edge(start, is_start=True)
-        last = self._edge(min(end, len(self._paragraph.text)), is_start=False)
-        anchor(first, last, marks)
-
-
-def _outside(run: Element, names: Sequence[str]) -> Element:
-    """The outermost of these elements that is around the run in its paragraph, or else the run."""
-    for around in run.iterancestors():
-        if local_name(around) == "p":
-            break
-        run = around if local_name(around) in names else run
-    return run
-
-
-def anchor(first: Element, last: Element, marks: Sequence[Element]) -> None:
-    """Word takes no comment in a control for plain text, and drops a reference with the change or field around it."""
-    closed = ("sdt", "fldSimple", "AlternateContent", *_CHANGES)
-    _outside(first, closed).addprevious(marks[0])
-    (last := _outside(last, closed)).addnext(marks[2])
-    last.addnext(marks[1])
+        self._pen.anchor(first, self._edge(min(end, len(self._paragraph.text)), is_start=False), marks)
