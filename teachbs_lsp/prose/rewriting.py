@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -106,8 +107,11 @@ def _reads_as(source: str, offset: int, sentence: Sentence, edit: Edit, meant: s
         worded = [(kind, text.split()) for kind, text in blocks if text.strip()]
         return worded if has_layout else [word for _, words in worded for word in words]
 
+    labels = labels_of(source, syntax)
+    if syntax.format == "latex":
+        syntax, labels = replace(syntax, latex_definitions=(*syntax.latex_definitions, *sorted(labels))), frozenset()
     for start, end in _surroundings(source, min(offset + first, edit.start), max(offset + last, edit.end)):
-        links = "\n\n" + definitions_for(source[start:end], labels_of(source, syntax))
+        links = "\n\n" + definitions_for(source[start:end], labels)
         expected, is_found, place = [], False, offset + first - start
         for at, kind, prose in _blocks(source[start:end] + links, syntax):
             text = prose.text

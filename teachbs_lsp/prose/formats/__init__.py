@@ -9,6 +9,7 @@ from teachbs_lsp.core.errors import SettingsError
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Builder
 from teachbs_lsp.prose.formats import asciidoc, code, gitcommit, html, latex, markdown, org, plain, rst, typst
+from teachbs_lsp.prose.formats.latex_definitions import definitions_in
 from teachbs_lsp.prose.formats.markdown_links import defined_labels
 
 NOTEBOOK = "jupyter"
@@ -92,6 +93,9 @@ def cuts_of(syntax: Syntax) -> re.Pattern[str] | None:
 
 
 def labels_of(source: str, syntax: Syntax) -> frozenset[str]:
+    """What a document defines that changes how the rest of it reads."""
+    if syntax.format == "latex":
+        return definitions_in(source)
     return defined_labels(source) if syntax.format in ("markdown", "mdx") else frozenset()
 
 
