@@ -217,6 +217,16 @@ def test_what_is_silenced_is_listed_and_comes_back(editor, project, write):
     assert "keeps it on" in helix.last_message()
 
 
+def test_one_of_two_copies_is_dismissed_and_restored(editor):
+    vscode = editor("vscode")
+    vscode.open("We recieved it.\n\n" * 2)
+    assert vscode.take(2, 4, "Dismiss") == ["recieved"]
+    assert vscode.shown()[0]["range"]["start"] == position(0, 3)
+    assert vscode.take(0, 4, "Dismiss") == []
+    assert vscode.take(2, 4, "Restore this finding") == ["recieved"]
+    assert vscode.shown()[0]["range"]["start"] == position(2, 3)
+
+
 def test_released_dismissals_and_the_baseline(editor, write, cli):
     vscode, text = editor("vscode"), "We recieved it.\n\nMy freind left.\n"
     first, second = (finding.fingerprint for finding in check(text) if finding.code == "spelling")

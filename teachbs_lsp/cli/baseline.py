@@ -27,7 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _hidden_records(run: Run, analysis: Analysis, findings: Sequence[Finding]) -> list[Finding]:
     """Recorded findings that are not mended, but that a flag or a switched-off rule keeps this run from seeing."""
     snapshot, own = analysis.current, run.without_flags(analysis.current.profile)
-    given, recorded = snapshot.profile.settings, {mark.rule for mark in own.baseline} & rules().keys()
+    given = snapshot.profile.settings
+    recorded = {entry.mark.rule for entries in own.baseline for entry in entries} & rules().keys()
     if not recorded or (given.flag_key == own.settings.flag_key and all(map(given.severity_of, recorded))):
         return []
     settings = replace(own.settings, checks=tuple((rule, "on") for rule in recorded))

@@ -89,7 +89,7 @@ class _Dialogue:
             self._passed.add(place)
             return
         if answer == "d":
-            dismiss(snapshot.profile, finding)
+            dismiss(snapshot.profile, finding, snapshot.text)
             self._dismissed.add(place)
         elif answer == "a":
             add_word(stored_file(root, DICTIONARY_FILE), finding.prose, root)

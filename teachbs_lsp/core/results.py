@@ -26,6 +26,22 @@ class Mark(NamedTuple):
     after: str = ""
 
 
+BETWEEN = "…"
+
+
+class Entry(NamedTuple):
+    """A dismissal, or a record of the baseline."""
+
+    mark: Mark
+    path: str = ""  # The file that it was made in.
+    # These tell a dismissal's copies apart, and one without `between` applies to them all. A baseline counts copies.
+    occurrence: int = 0  # Which time the finding's text stands in the file, from 1.
+    between: str = ""
+
+
+Records = tuple[frozenset[Entry], ...]  # A document's own, and then those of files that are gone.
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """Each suggestion is the text to put between `start` and `end`."""
@@ -47,6 +63,7 @@ class Finding:
     # Whether no fix may be made here unread, whatever its rule: the words are a quotation, a name or an anchor, say.
     is_protected: bool = field(default=False, repr=False, kw_only=True)
     mark: Mark = field(default=Mark(), repr=False, kw_only=True)
+    between: str = field(default="", repr=False, compare=False, kw_only=True)  # The words around its sentence.
     is_recorded: bool = field(default=False, repr=False, kw_only=True)  # Whether the baseline has it.
 
     @property

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from teachbs_lsp.core.results import Located
-from teachbs_lsp.engine.baseline import recorded
+from teachbs_lsp.core.results import Entry, Located
 from teachbs_lsp.engine.census import Census
+from teachbs_lsp.engine.fingerprint import mark
 from teachbs_lsp.engine.ownership import is_meant
 from teachbs_lsp.engine.placement import Placement, place
 from teachbs_lsp.engine.positions import Placed
 from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.engine.records import dismissed, may_be_dismissed, recorded
 from teachbs_lsp.engine.resolver import Flag
 from teachbs_lsp.engine.silencing import Cause, Silenced, silencer
 from teachbs_lsp.prose.document import Block
@@ -24,7 +25,10 @@ class Listing:
         self._census, self._profile = census, profile
         self._shown: dict[Block, dict[Sentence, Placement]] = {}
         self._silenced: dict[Block, dict[Sentence, list[tuple[Flag, str, Cause]]]] = {}
-        self._counts = Counter[Block]()  # Of the findings that are shown.
+        self._counts = Counter[Block]()  # Of the findings that are shown, or else dismissed.
+        self._dismissible: set[Block] = set()  # Blocks that a dismissal may be for.
+        self._dismissed: dict[int, Entry] = {}  # By where each finding starts in `_matched`.
+        self._matched: str | None = None
 
     @property
     def has_findings(self) -> bool:
@@ -45,6 +49,10 @@ class Listing:
             self._silenced.setdefault(block, {})[sentence] = silenced
         if old := self._shown.get(block, {}).pop(sentence, None):
             self._counts[block] -= len(old.flags)
+        if dismissals := self._profile.dismissals:
+            self._matched = None
+            if any(may_be_dismissed(mark(f.rule, sentence.text, f.start, f.end), dismissals) for f, _ in shown):
+                self._dismissible.add(block)
         if shown:
             self._shown.setdefault(block, {})[sentence] = Placement(sentence, shown)
             self._counts[block] += len(shown)
@@ -54,19 +62,36 @@ class Listing:
     def forget(self, block: Block) -> None:
         for table in (self._shown, self._silenced, self._counts):
             table.pop(block, None)
+        self._dismissible.discard(block)
 
     def total(self) -> int:
+        """In the text that `findings` was last given."""
         copies = self._census.copies
-        return sum(count * copies[block] for block, count in self._counts.items())
+        return sum(count * copies[block] for block, count in self._counts.items()) - len(self._dismissed)
 
-    def in_block(self, text: str, placed: Placed) -> list[Located]:
+    def _placed(self, text: str, placed: Placed) -> list[Located]:
         offset, block = placed
         placements = self._shown.get(block, {}).values()
         return [Located(offset, finding) for each in placements for finding in each.findings(text, offset)]
 
+    def _dismissible_findings(self, text: str) -> list[Located]:
+        blocks = self._census.where(self._dismissible) if self._dismissible else ()
+        return [each for placed in blocks for each in self._placed(text, placed)]
+
+    def _dismissed_in(self, text: str) -> dict[int, Entry]:
+        if text is not self._matched:
+            self._dismissed = dismissed(text, self._dismissible_findings(text), self._profile.dismissals)
+            self._matched = text
+        return self._dismissed
+
+    def in_block(self, text: str, placed: Placed) -> list[Located]:
+        hidden = self._dismissed_in(text)
+        return [each for each in self._placed(text, placed) if each.offset + each.finding.start not in hidden]
+
     def findings(self, text: str, limit: int | None = None) -> list[Located]:
         """In order. The baseline's are hints, and fill only the room that the others leave under `limit`."""
         found, baseline = list[Located](), self._profile.baseline
+        self._dismissed_in(text)
         for blocks in self._census.by_passage(self._shown.keys()):
             for placed in blocks:
                 found += self.in_block(text, placed)
@@ -87,6 +112,9 @@ class Listing:
             for sentence, each in self._silenced[block].items()
             for flag, severity, cause in each
         ]
+        for finding in (each.absolute() for each in self._dismissible_findings(text)):
+            if entry := self._dismissed_in(text).get(finding.start):
+                found.append(Silenced(finding, "dismissal", entry=entry))
         if self._profile.baseline:
             found += [Silenced(each.absolute(), "baseline") for each in self.findings(text) if each.finding.is_recorded]
         return sorted(found, key=lambda each: each.finding.start)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from teachbs_lsp.core.results import Finding, WordScore
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.engine.fingerprint import fingerprint, mark
+from teachbs_lsp.engine.fingerprint import between, fingerprint, mark
 from teachbs_lsp.engine.ownership import is_protected
 from teachbs_lsp.engine.resolver import MOST_WORDS, Flag
 from teachbs_lsp.prose.fragile import names_at_stake
@@ -82,6 +82,7 @@ def place(
         is_sure,
         is_protected=protected,
         mark=mark(flag.rule, sentence.text, flag.start, flag.end),
+        between=between(source, *(offset + at for at in sentence.source_span())),
     )
 
 

@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 from rapidfuzz.distance import Postfix, Prefix
 
 from teachbs_lsp.core.registry import rules
-from teachbs_lsp.core.results import Finding
+from teachbs_lsp.core.results import Entry, Finding
 from teachbs_lsp.engine.fingerprint import fingerprint, mark
 from teachbs_lsp.engine.house_style import HouseStyle
 from teachbs_lsp.engine.placement import covered
 from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.engine.records import may_be_dismissed
 from teachbs_lsp.engine.resolver import Flag
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.word_classes import is_computing_term
@@ -29,6 +30,7 @@ class Silenced(NamedTuple):
     finding: Finding
     by: Source  # "fingerprint" is a dismissal in the first release's form.
     word: str = ""  # The one that a dictionary accepts.
+    entry: Entry | None = None  # Of a dismissal.
 
     @property
     def is_dismissed(self) -> bool:
@@ -121,17 +123,20 @@ def _fingerprints(sentence: Sentence, flag: Flag, indexes: range) -> Iterator[st
 
 
 def silencer(sentence: Sentence, flag: Flag, profile: Profile) -> Cause | None:
+    """What silences the flag wherever its sentence stands. A dismissal is for one place, which the listing finds."""
     indexes = covered(sentence.words, flag.start, flag.end)
     if profile.dictionaries and (word := _dictionary_word(sentence, flag, indexes, profile)):
         return "dictionary", word
     if profile.style and _is_house_style(sentence, flag, indexes, profile.style):
         return "house-style", ""
-    own = mark(flag.rule, sentence.text, flag.start, flag.end)
-    dismissed = () if own in profile.restored else profile.dismissed
+    is_restored = profile.restored and mark("", sentence.text, flag.start, flag.end) in profile.restored
+    dismissed = () if is_restored else profile.dismissed
     if any(not each.isdisjoint(_fingerprints(sentence, flag, indexes)) for each in dismissed if each):
         return "fingerprint", ""
-    return ("dismissal", "") if own in profile.dismissals else None
+    return None
 
 
 def is_silenced(sentence: Sentence, flag: Flag, profile: Profile) -> bool:
-    return silencer(sentence, flag, profile) is not None
+    """For a score, which a sentence's copies share."""
+    own = mark(flag.rule, sentence.text, flag.start, flag.end)
+    return silencer(sentence, flag, profile) is not None or may_be_dismissed(own, profile.dismissals, in_place=True)

@@ -39,7 +39,7 @@ def _silencing(document: Document, finding: Finding) -> Iterator[types.CodeActio
         for scope in ("project", "user") if document.profile.root or document.path else ("user",):
             title = f"Add {quoted(finding.prose)} to the {scope} dictionary"
             yield as_action(_FIX, command(title, offers.ADD_WORD, document, word=finding.prose, scope=scope))
-    yield as_action(_FIX, command("Dismiss this finding", offers.DISMISS, document, fingerprint=finding.fingerprint))
+    yield as_action(_FIX, silences.naming("Dismiss this finding", offers.DISMISS, document, finding))
     title = f"Turn off this rule: {rules()[finding.rule].title}"
     yield as_action(_FIX, command(title, offers.TURN_OFF, document, rule=finding.rule))
 
@@ -85,11 +85,11 @@ async def _for_dismissed(session: Session, document: Document, start: int, end: 
     if document.prose is None or not (document.profile.dismissals or document.profile.dismissed):
         return []
     dismissed = (each.finding for each in await silences.silenced_so_far(session, document) if each.is_dismissed)
-    return [
-        as_action(_FIX, command("Restore this finding", offers.RESTORE, document, fingerprint=finding.fingerprint))
-        for finding in dismissed
-        if finding.start <= end and start <= finding.end
-    ][:_MOST_FINDINGS]
+    near = [finding for finding in dismissed if finding.start <= end and start <= finding.end][:_MOST_FINDINGS]
+    commands = (silences.naming("Restore this finding", offers.RESTORE, document, finding) for finding in near)
+    return _told_apart(
+        document, [(finding, as_action(_FIX, each)) for finding, each in zip(near, commands, strict=True)]
+    )
 
 
 def _for_file(session: Session, document: Document) -> Iterator[types.CodeAction]:

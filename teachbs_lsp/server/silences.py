@@ -13,8 +13,8 @@ from teachbs_lsp.core.registry import rules
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.server.document import Document
-from teachbs_lsp.server.offers import NOT_CHECKED, REMOVE_WORD, RESTORE, ask, command
-from teachbs_lsp.server.parameters import field
+from teachbs_lsp.server.offers import NOT_CHECKED, REMOVE_WORD, RESTORE, ask, command, position
+from teachbs_lsp.server.parameters import field, named_offset
 from teachbs_lsp.server.session import Session
 from teachbs_lsp.server.worker import Priority
 from teachbs_lsp.workspace import dictionary, dismissals, switches
@@ -54,6 +54,21 @@ def _fingerprint(arguments: Any) -> str:
     return found[0]
 
 
+def naming(title: str, name: str, document: Document, finding: Finding) -> types.Command:
+    """A command for this one finding."""
+    return command(title, name, document, fingerprint=finding.fingerprint, position=position(document, finding.start))
+
+
+def _named(document: Document, arguments: Any, findings: list[Finding]) -> list[Finding]:
+    """The copy that is nearest to the command's position, or without one every copy."""
+    fingerprint = _fingerprint(arguments)
+    copies = [finding for finding in findings if finding.fingerprint == fingerprint]
+    if "position" not in arguments:
+        return copies
+    at = named_offset(document, arguments, "position")
+    return sorted(copies, key=lambda finding: abs(finding.start - at))[:1]
+
+
 async def add_word(session: Session, document: Document, arguments: Any) -> None:
     scope, root = (field(arguments, "scope", str), document.profile.root or (document.path and document.path.parent))
     if scope not in ("user", "project") or (scope == "project" and root is None):
@@ -67,12 +82,11 @@ async def remove_word(session: Session, document: Document, arguments: Any) -> N
 
 
 async def dismiss(session: Session, document: Document, arguments: Any) -> None:
-    fingerprint = _fingerprint(arguments)
-    named = {finding.mark: finding.moved(at) for at, finding in document.shown if finding.fingerprint == fingerprint}
-    for finding in named.values():
-        await _store(session, dismissals.dismiss, document.profile, finding)
+    named, text = _named(document, arguments, [each.absolute() for each in document.shown]), document.text
+    for finding in named:
+        await _store(session, dismissals.dismiss, document.profile, finding, text)
     if not named:
-        await _store(session, dismissals.dismiss_fingerprint, document.profile, fingerprint)
+        await _store(session, dismissals.dismiss_fingerprint, document.profile, _fingerprint(arguments))
 
 
 async def turn_off(session: Session, document: Document, arguments: Any) -> None:
@@ -95,10 +109,9 @@ async def _all_silenced(session: Session, document: Document) -> list["Silenced"
 
 
 async def restore(session: Session, document: Document, arguments: Any) -> None:
-    fingerprint = _fingerprint(arguments)
-    everything = await _all_silenced(session, document)
-    named = {each.finding.mark: each for each in everything if each.finding.fingerprint == fingerprint}
-    for each in named.values():
+    everything = {each.finding: each for each in await _all_silenced(session, document)}
+    named = [everything[finding] for finding in _named(document, arguments, list(everything))]
+    for each in named:
         if each.is_dismissed:
             await _store(session, dismissals.restore, document.profile, each)
         else:
@@ -123,7 +136,7 @@ def _undoing(document: Document, silenced: "Silenced") -> types.Command:
     finding = silenced.finding
     what = f"{whereabouts(document, finding)} ({rules()[finding.rule].title})"
     title = f"Restore {what}" if silenced.is_dismissed else f"{_FOR_THE_PROJECT[silenced.by][0]}: {what}"
-    return command(title, RESTORE, document, fingerprint=finding.fingerprint)
+    return naming(title, RESTORE, document, finding)
 
 
 def _offer(session: Session, document: Document, undoings: list[types.Command]) -> None:

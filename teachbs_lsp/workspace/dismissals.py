@@ -1,12 +1,13 @@
 """Dismissed findings, each for one file and in words that can be read."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import TYPE_CHECKING
 
 from teachbs_lsp.core.results import Finding, Mark
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.workspace.places import owner_and_name, stored_file
-from teachbs_lsp.workspace.records import Record, RecordFile, mark_of, record
+from teachbs_lsp.workspace.records import Record, RecordFile, entries, mark_of, record
 
 if TYPE_CHECKING:  # The server answers `initialize` before it imports the engine.
     from teachbs_lsp.engine.silencing import Silenced
@@ -14,35 +15,40 @@ if TYPE_CHECKING:  # The server answers `initialize` before it imports the engin
 DISMISSALS = RecordFile("dismissals.jsonl", "teachbs-dismissals")
 
 
-def marks(entries: Sequence[Record], restored: bool) -> frozenset[Mark]:
-    return frozenset(mark_of(e) for e in entries if "fingerprint" not in e and bool(e.get("restored")) == restored)
+def restored(records: Sequence[Record]) -> frozenset[Mark]:
+    return frozenset(mark_of(each)._replace(rule="") for each in records if each.get("restored"))
 
 
-def fingerprints(entries: Sequence[Record]) -> frozenset[str]:
-    return frozenset(entry["fingerprint"] for entry in entries if "fingerprint" in entry)
+def fingerprints(records: Sequence[Record]) -> frozenset[str]:
+    return frozenset(each["fingerprint"] for each in records if "fingerprint" in each)
 
 
-def _set(profile: Profile, mark: Mark | None, entries: Callable[[str], list[Record]]) -> None:
-    """Put `entries` in the place of what the file says about the document's `mark`."""
+def _change(profile: Profile, change: Callable[[str, list[Record]], list[Record]]) -> None:
+    """`change` is given the document's name, and the records of all files."""
     owner, name = owner_and_name(profile.root, profile.path)
-
-    def change(stored: dict[str, list[Record]]) -> list[Record]:
-        kept = [entry for path, each in stored.items() for entry in each if (path, mark_of(entry)) != (name, mark)]
-        return kept + entries(name)
-
-    DISMISSALS.change(stored_file(owner, DISMISSALS.name), change, owner)
+    path = stored_file(owner, DISMISSALS.name)
+    DISMISSALS.change(path, lambda stored: change(name, [each for own in stored.values() for each in own]), owner)
 
 
-def dismiss(profile: Profile, finding: Finding) -> None:
-    _set(profile, finding.mark, lambda name: [record(name, finding.mark)])
+def dismiss(profile: Profile, finding: Finding, text: str) -> None:
+    """This one copy of the finding, which is in `text`."""
+
+    def add(name: str, stored: list[Record]) -> list[Record]:
+        occurrences = count(text.count(finding.text, 0, finding.start) + 1)
+        records = (record(name, finding.mark, occurrence=each, between=finding.between) for each in occurrences)
+        return [*stored, next(each for each in records if each not in stored)]  # Copies may have moved up meanwhile.
+
+    _change(profile, add)
 
 
 def dismiss_fingerprint(profile: Profile, fingerprint: str) -> None:
     """For a client that names a finding which the document does not have at the moment."""
-    _set(profile, None, lambda name: [{"path": name, "fingerprint": fingerprint}])
+    _change(profile, lambda name, stored: [*stored, {"path": name, "fingerprint": fingerprint}])
 
 
 def restore(profile: Profile, silenced: "Silenced") -> None:
     """A fingerprint cannot be taken back for one file alone, so a line that says "restored" overrules it."""
-    mark = silenced.finding.mark
-    _set(profile, mark, lambda name: [record(name, mark, restored=True)] if silenced.by == "fingerprint" else [])
+    if silenced.entry:
+        _change(profile, lambda _, stored: [each for each in stored if silenced.entry not in entries([each])])
+    else:
+        _change(profile, lambda name, stored: [*stored, record(name, silenced.finding.mark, restored=True)])

@@ -1,26 +1,28 @@
 """Gathers everything that applies to one document from the user's and the project's files."""
 
 import os
+import unicodedata
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.folders import config_folder
+from teachbs_lsp.core.results import Entry, Records
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.rules.phrases.book import Book
 from teachbs_lsp.workspace.baseline import BASELINE
 from teachbs_lsp.workspace.configuration import SETTINGS_FILE, Layer, matches, parse_pyproject, parse_toml
 from teachbs_lsp.workspace.dictionary import DICTIONARY_FILE, parse_dictionary
-from teachbs_lsp.workspace.dismissals import DISMISSALS, fingerprints, marks
+from teachbs_lsp.workspace.dismissals import DISMISSALS, fingerprints, restored
 from teachbs_lsp.workspace.dismissed import DISMISSED_FILE, parse_dismissed
 from teachbs_lsp.workspace.files import read_stored
 from teachbs_lsp.workspace.house_style import STYLE_FILE, parse_style
 from teachbs_lsp.workspace.phrases import PHRASES_FILE, parse_phrases
 from teachbs_lsp.workspace.places import PROJECT_FOLDER, owner_and_name
 from teachbs_lsp.workspace.places import stored_file as stored_file
-from teachbs_lsp.workspace.records import Record, RecordFile, mark_of
+from teachbs_lsp.workspace.records import Record, RecordFile, entries
 
 T = TypeVar("T")
 
@@ -34,6 +36,12 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
     return () if is_folder or path.name == ".git" else (status.st_mtime_ns, status.st_size, status.st_ino)
 
 
+def _is_gone(owner: Path | None, name: str) -> bool:
+    """Text that never had a file has no name. A record's name is in one form of Unicode, and its file's in either."""
+    paths = (Path(owner or "", unicodedata.normalize(form, name)) for form in ("NFC", "NFD"))
+    return bool(name) and not any(map(os.path.lexists, paths))
+
+
 class Workspace:
     """Reads each file once, and again after `refresh` has seen it change. Each problem is reported once."""
 
@@ -43,10 +51,12 @@ class Workspace:
         self._stamps: dict[Path, tuple[int, ...] | None] = {}
         self._contents: dict[Path, Any] = {}
         self._unreadable: dict[Path, str] = {}
+        self._orphans: dict[Path, tuple[list[Record], frozenset[Entry]]] = {}  # Records of files that are gone.
         self._faults: list[str] = []  # Of the profile that is being built.
 
     def refresh(self) -> bool:
         """Whether any file that a profile was built from has changed, appeared or gone."""
+        self._orphans = {}
         changed = [path for path, stamp in self._stamps.items() if _stamp(path) != stamp]
         for path in changed:
             del self._stamps[path]
@@ -84,6 +94,18 @@ class Workspace:
     def _phrases(self, path: Path) -> Book | None:
         return self._read(path, lambda text: parse_phrases(text, lambda problem: self.report(f"{path} {problem}")))
 
+    def _records(self, file: RecordFile, root: Path | None, path: Path | None) -> tuple[list[Record], Records]:
+        """The document's own, and those of files that are gone: it may be one of those, renamed."""
+        owner, name = owner_and_name(root, path)
+        stored = self._read(place := stored_file(owner, file.name), file.parse) or {}
+        if place not in self._orphans:
+            lines = [each for other in stored if _is_gone(owner, other) for each in stored[other]]
+            self._orphans[place] = lines, entries(lines)
+        own, (lines, orphans) = stored.get(name, []), self._orphans[place]
+        if own and _is_gone(owner, name):  # It has yet to be saved.
+            orphans -= entries(own)
+        return own + lines, tuple(filter(None, (entries(own), orphans)))
+
     def _project_layer(self, folder: Path) -> Layer | None:
         if self._exists(path := folder / SETTINGS_FILE):
             return Layer(str(path), self._read(path, parse_toml) or {}, folder, self._trusted, may_download=False)
@@ -120,22 +142,18 @@ class Workspace:
         def stored(name: str, parse: Callable[[str], frozenset[str]]) -> tuple[frozenset[str], ...]:
             return tuple(filter(None, (self._read(stored_file(owner, name), parse) for owner in (None, root))))
 
-        def records(file: RecordFile) -> list[Record]:
-            owner, name = owner_and_name(root, path)
-            return (self._read(stored_file(owner, file.name), file.parse) or {}).get(name, [])
-
-        dismissals = records(DISMISSALS)
+        lines, dismissals = self._records(DISMISSALS, root, path)
         return Profile(
             settings,
             root,
             matches(settings.exclude, relative),
             stored(DICTIONARY_FILE, parse_dictionary),
-            tuple(filter(None, (*stored(DISMISSED_FILE, parse_dismissed), fingerprints(dismissals)))),
+            tuple(filter(None, (*stored(DISMISSED_FILE, parse_dismissed), fingerprints(lines)))),
             self._read(stored_file(root, STYLE_FILE), parse_style) if root else None,
             self._phrases(stored_file(root, PHRASES_FILE)) if root else None,
-            marks(dismissals, restored=False),
-            marks(dismissals, restored=True),
-            tuple(map(mark_of, records(BASELINE))),
+            dismissals,
+            restored(lines),
+            self._records(BASELINE, root, path)[1],
             path,
             faults=tuple(self._faults),
         )

@@ -8,6 +8,7 @@ from made_up import MadeUpChecker, Models, check, snapshot
 from marked import expect
 
 from teachbs_lsp.core.errors import SentenceError
+from teachbs_lsp.core.results import Entry
 from teachbs_lsp.engine.analysis import Analysis
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose import stretches
@@ -135,7 +136,7 @@ def test_an_edit_checks_only_the_sentence_that_it_changed(no_checks):
 
 def test_the_baselines_hints_leave_room_for_new_findings(rules):
     old = "We saw teh dog.\n\nYou fed teh cat.\n\nThey sold teh cow."
-    profile = Profile(baseline=tuple(finding.mark for finding in check(old)))
+    profile = Profile(baseline=(frozenset(Entry(finding.mark) for finding in check(old)),))
     analysis = Analysis(snapshot(f"{old}\n\nShe rode teh horse.", MadeUpChecker(), profile=profile))
     first, *_, last = analysis.check_all()
     shown, total = analysis.findings(2)

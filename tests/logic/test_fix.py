@@ -17,8 +17,9 @@ from logic.scripted import ScriptedChecker, script_the_commands
 from teachbs_lsp.cli.main import main
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.registry import rules
-from teachbs_lsp.core.results import Mark
+from teachbs_lsp.core.results import Entry, Mark
 from teachbs_lsp.engine.analysis import Analysis
+from teachbs_lsp.engine.fingerprint import fingerprint
 from teachbs_lsp.engine.fixing import fix, fix_sentence
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.engine.revision import Revision, applied
@@ -173,7 +174,10 @@ def test_a_sentence_takes_what_its_fixes_bring_up_and_leaves_what_they_would_spo
 
 
 def test_a_dismissed_finding_is_not_brought_back_and_mended():
-    profile = Profile(dismissals=frozenset({Mark("misspelling", "recieved", "we", "the the")}))
+    profile = Profile(dismissals=(frozenset({Entry(Mark("misspelling", "recieved", "we", "the the"))}),))
+    fixed = fix(snapshot(WRONG + "\nThey recieved it.", ScriptedChecker(), profile=profile))
+    assert fixed.text == "We recieved the letter.\n\nThey received it."
+    profile = Profile(dismissed=(frozenset({fingerprint("spelling", WRONG, 3, 11)}),))  # It cannot follow a change.
     fixed = fix(snapshot(WRONG + "\nThey recieved it.", ScriptedChecker(), profile=profile))
     assert fixed.text == WRONG + "\nThey received it."
 

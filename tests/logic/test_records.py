@@ -1,17 +1,21 @@
 """The baseline, dismissals, and taking back what was silenced."""
 
 import json
+import random
 import shutil
 import subprocess
 import tomllib
 from unicodedata import normalize
 
 import pytest
-from made_up import snapshot
+from made_up import MadeUpChecker, snapshot
 
 from logic.scripted import ScriptedChecker, script_the_commands
 from teachbs_lsp.core.errors import InputError
+from teachbs_lsp.engine import records
 from teachbs_lsp.engine.analysis import Analysis
+from teachbs_lsp.rules import checks
+from teachbs_lsp.workspace.baseline import save_baseline
 from teachbs_lsp.workspace.dictionary import remove_word
 from teachbs_lsp.workspace.dismissals import dismiss, dismiss_fingerprint, restore
 from teachbs_lsp.workspace.project import Workspace
@@ -30,9 +34,9 @@ def scripted(monkeypatch):
 def opened(project):
     """A finished analysis, with the project's files as they are now."""
 
-    def opened(text, name="a.md"):
+    def opened(text, name="a.md", checker=None):
         profile = Workspace(pytest.fail).profile(name and (project / name).resolve(), project)
-        analysis = Analysis(snapshot(text, ScriptedChecker(), profile=profile))
+        analysis = Analysis(snapshot(text, checker or ScriptedChecker(), profile=profile))
         analysis.shown, analysis.profile = analysis.check_all(), profile
         return analysis
 
@@ -122,7 +126,7 @@ def test_two_branches_merge_without_a_conflict(cli, write, project, opened):
     for branch in ("one", "two"):
         git("checkout", "-b", branch, "start")
         write("same.md", OLD), write(f"{branch}.md", OLD + NEW)
-        dismiss((analysis := opened(NEW, f"{branch}.md")).profile, analysis.shown[0])
+        dismiss((analysis := opened(NEW, f"{branch}.md")).profile, analysis.shown[0], NEW)
         cli("baseline", ".")
         git("add", ".")
         git("commit", "-m", branch)
@@ -170,9 +174,10 @@ def test_accents_match_however_they_are_spelled(cli, write, project, written, re
 
 
 @pytest.mark.parametrize("name", ["docs/a.md", "../outside.md", None])
-def test_a_dismissal_is_for_one_finding_in_one_file_and_can_be_taken_back(opened, name):
+def test_a_dismissal_is_for_one_finding_in_one_file_and_can_be_taken_back(opened, write, name):
     text = "We recieved wich letter.\n\n" + NEW
-    dismiss((analysis := opened(text, name)).profile, analysis.shown[0])
+    write(name or "unrelated.md", text)
+    dismiss((analysis := opened(text, name)).profile, analysis.shown[0], text)
     assert len(opened(text, "b.md").shown) == 3
     (silenced,) = (after := opened(text, name)).silenced()
     assert (after.shown, silenced.by, silenced.finding) == (analysis.shown[1:], "dismissal", analysis.shown[0])
@@ -180,18 +185,136 @@ def test_a_dismissal_is_for_one_finding_in_one_file_and_can_be_taken_back(opened
     assert opened(text, name).shown == analysis.shown
 
 
+def starts(analysis):
+    return [finding.start for finding in analysis.shown]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+def test_a_dismissal_stays_with_its_own_copy(opened, project, gap):
+    rng, wrong = random.Random(gap), "We recieved the letter today."
+    for _ in range(25):
+        (project / DISMISSALS).unlink(missing_ok=True)
+        parts = [wrong] * rng.randint(2, 5)
+        mine = rng.randrange(len(parts))
+        analysis = opened(text := gap.join(parts))
+        dismiss(analysis.profile, analysis.shown[mine], text)
+        assert starts(after := opened(text)) == starts(analysis)[:mine] + starts(analysis)[mine + 1 :]
+        assert after.findings(100)[1] == len(parts) - 1
+        parts[mine] = rng.choice([wrong, wrong.replace("the", "a"), wrong.replace("We", "So we")])
+        parts[0] = rng.choice(["", "A heading comes first." + gap]) + parts[0]
+        (silenced,) = opened(gap.join(parts)).silenced()
+        assert silenced.finding.start == len(gap.join([*parts[:mine], parts[mine].partition("recieved")[0]]))
+
+
+def test_a_dismissal_stays_with_its_copy_as_others_come_and_go(opened):
+    text = f"It rained.\n\n{OLD}It snowed.\n\n{OLD}It cleared.\n\n{OLD}"
+    dismiss((analysis := opened(text)).profile, analysis.shown[1], text)
+    for later in (OLD + text, text.replace(OLD, "", 1)):
+        assert [each.finding.start for each in opened(later).silenced()] == [later.index("snowed") + 12]
+
+
+def test_every_copy_can_be_dismissed_while_those_above_are_mended(opened):
+    dismiss((analysis := opened(OLD * 5)).profile, analysis.shown[2], OLD * 5)
+    text = "Mended.\n\n" + OLD * 4
+    for left in (3, 2, 1):
+        analysis = opened(text)
+        assert len(analysis.shown) == left
+        dismiss(analysis.profile, analysis.shown[left // 2], text)
+    assert opened(text).shown == []
+
+
+def test_a_released_dismissal_still_hides_every_copy_and_nothing_else(opened, write):
+    line = {"path": "a.md", "rule": "misspelling", "words": "recieved", "before": "we", "after": "the letter"}
+    write(DISMISSALS, f'{{"format": "teachbs-dismissals", "version": 1}}\n{json.dumps(line)}\n')
+    text = f"{OLD * 3}We recieved the parcel."
+    analysis = opened(text)
+    assert starts(analysis) == [text.rindex("recieved")]
+    dismiss(analysis.profile, analysis.shown[0], text)
+    assert (opened(text).shown, opened(OLD.replace("the", "a") * 2).shown) == ([], [])
+
+
+@pytest.fixture(params=["dismissal", "baseline"])
+def silence(request, opened, write, project):
+    """Silences the first finding of a text, and gives a way to see what counts in a later one."""
+
+    def silence(text, checker=None):
+        write("a.md", text)
+        analysis = opened(text, checker=checker)
+        if request.param == "dismissal":
+            dismiss(analysis.profile, analysis.shown[0], text)
+        else:
+            save_baseline(project, {"a.md": [analysis.shown[0].mark]})
+        return lambda *later: [finding.text for finding in opened(*later).shown if not finding.is_recorded]
+
+    return silence
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("We have alot recieved today.", "We have a lot recieved today."),
+        ("Then he recieved letter there.", "Then he has recieved a letter there."),
+        ("So evryone recieved thier leters in time.", "So everyone recieved their letters in time."),
+        ("Thay recieved.", "They recieved."),
+    ],
+)
+def test_silence_outlasts_fixes_to_its_neighbours(silence, before, after):
+    counted = silence(before)
+    assert (counted(after), counted(NEW)) == ([], ["recieved"])
+
+
+def test_silence_follows_a_renamed_file_but_not_a_copy(silence, project):
+    counted = silence(OLD)
+    assert counted(OLD, "docs/b.md") == ["recieved"]
+    (project / "a.md").unlink()
+    assert (counted(OLD, "docs/b.md"), counted(OLD * 2 + NEW, "docs/b.md")) == ([], ["recieved"] * 2)
+
+
+def test_a_dismissal_from_before_a_rename_can_be_taken_back(opened):
+    dismiss((analysis := opened(OLD, "gone.md")).profile, analysis.shown[0], OLD)
+    restore((analysis := opened(OLD)).profile, analysis.silenced()[0])
+    assert starts(opened(OLD)) == [3]
+
+
+@pytest.mark.parametrize(
+    ("span", "code", "holds"),
+    [
+        *((span, "phrase", True) for span in ("of", "depends of", "it all depends of the season", "depends", "the")),
+        ("of", "spelling", True),
+        ("depends", "spelling", False),
+        ("season", "grammar", False),
+    ],
+)
+def test_silence_holds_when_the_fault_gets_another_rule_or_span(silence, rule, span, code, holds):
+    text = "So it all depends of the season, as we know."
+    rule("of")
+    counted = silence(text, MadeUpChecker())
+    checks._sentence_checks.clear()
+    records._index.cache_clear()  # Made-up rules take the same ids in each test.
+    rule(span, code=code)
+    assert counted(text, "a.md", MadeUpChecker()) == ([] if holds else [span])
+
+
+def test_silence_does_not_spread_to_a_neighbour_while_its_own_finding_stands(silence, rule):
+    rule("of|the")
+    text = "It depends of the season."
+    assert silence(text, MadeUpChecker())(text, "a.md", MadeUpChecker()) == ["the"]
+
+
 def test_what_the_old_file_silences_is_restored_without_changing_it(opened, write):
+    write("a.md", OLD)
     finding = opened(OLD).shown[0]
     text = json.dumps({"format": "teachbs-dismissed", "version": 1, "findings": [finding.fingerprint]})
     old = write(".teachbs/dismissed.json", text)
     for _ in range(2):
         restore((analysis := opened(OLD)).profile, analysis.silenced()[0])
         assert (opened(OLD).shown, opened(OLD, "b.md").shown, old.read_text()) == ([finding], [], text)
-        dismiss(analysis.profile, finding)
+        dismiss(analysis.profile, finding, OLD)
         assert opened(OLD).shown == []
 
 
-def test_a_bare_fingerprint_is_dismissed_in_its_own_file(opened):
+def test_a_bare_fingerprint_is_dismissed_in_its_own_file(opened, write):
+    write("a.md", OLD)
     dismiss_fingerprint((analysis := opened(OLD)).profile, analysis.shown[0].fingerprint)
     assert (opened(OLD).shown, opened(OLD, "b.md").shown) == ([], analysis.shown)
 
@@ -200,7 +323,7 @@ def test_removing_a_word_keeps_the_rest_of_both_dictionaries(opened, write, proj
     ours = write(".teachbs/dictionary.txt", "# Terms\r\nFrobnik  # why\r\nKeep\r\nfrobnik Other\r\n")
     mine = write("../config/dictionary.txt", "frobnik\nMine\n")
     (silenced,) = opened("A frobnik fell.").silenced()
-    assert silenced[1:] == ("dictionary", "frobnik")
+    assert silenced[1:3] == ("dictionary", "frobnik")
     remove_word(project, "Frobniks")
     assert (ours.read_bytes(), mine.read_text()) == (b"# Terms\r\n# why\r\nKeep\r\nOther\r\n", "Mine\n")
     assert len(opened("A frobnik fell.").shown) == 1
