@@ -4,8 +4,8 @@ import argparse
 from dataclasses import replace
 
 from teachbs_lsp.cli.options import add_inputs, add_settings
-from teachbs_lsp.cli.reports import Checked, github, json, sarif, text
-from teachbs_lsp.cli.reports.kinds import kinds_in
+from teachbs_lsp.cli.reports import Checked, github, html, json, sarif, text
+from teachbs_lsp.cli.reports.kinds import Text, study
 from teachbs_lsp.cli.reports.teaching import print_summary
 from teachbs_lsp.cli.run import Document, Run
 from teachbs_lsp.cli.terminal import ProgressBar, counted, say
@@ -19,7 +19,7 @@ _REPORTS = {"text": text.findings, "json": json.findings, "sarif": sarif.finding
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_inputs(parser, *_REPORTS)
+    add_inputs(parser, *_REPORTS, "html")
     parser.add_argument(
         "--fail-on",
         choices=SEVERITIES,
@@ -28,7 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"exit with 1 only for findings at this level or above: {', '.join(SEVERITIES)} (default: any finding)",
     )
     parser.add_argument(
-        "--summary", action="store_true", help="print only the most frequent kinds of error, each with its lesson"
+        "--summary",
+        action="store_true",
+        help="print only the most frequent kinds of error, each with its lesson, and your progress over several texts",
     )
     parser.add_argument("--no-baseline", action="store_true", help="also report what `teachbs baseline` recorded")
     add_settings(parser)
@@ -43,7 +45,7 @@ def check_document(run: Run, document: Document, prose: Prose, profile: Profile)
 
 
 def execute(run: Run) -> int:
-    if run.arguments.summary and run.arguments.format != "text":
+    if run.arguments.summary and run.arguments.format not in ("text", "html"):  # The page opens with it.
         raise SettingsError(f"--summary is a text report, so it cannot go with --format {run.arguments.format}")
     failing, found, recorded = SEVERITIES[: SEVERITIES.index(run.arguments.fail_on) + 1], False, 0
 
@@ -56,13 +58,14 @@ def execute(run: Run) -> int:
         found = found or any(finding.severity in failing for finding in findings)
         return Checked(document, findings)
 
-    if run.arguments.summary:
-        by_file = [
-            kinds_in(document, prose, checked(document, prose, profile).findings, profile.settings.first_language)
-            for document, prose, profile in run.documents()
-        ]
-        print_summary(kinds := [kind for each in by_file for kind in each])
-        text.print_total(sum(kind.total for kind in kinds), len(by_file))
+    def studied(document: Document, prose: Prose, profile: Profile) -> Text:
+        return study(document, prose, checked(document, prose, profile).findings, profile.settings.first_language)
+
+    if run.arguments.format == "html":
+        html.page((studied(*each), None) for each in run.documents())
+    elif run.arguments.summary:
+        print_summary(texts := [studied(*each) for each in run.documents()])
+        text.print_total(sum(kind.total for each in texts for kind in each.kinds), len(texts))
     else:
         _REPORTS[run.arguments.format](checked(*each) for each in run.documents())
     if recorded:

@@ -6,16 +6,19 @@ from collections.abc import Iterator
 from teachbs_lsp.cli.check import check_document
 from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.reports import Scored, html, json, text
-from teachbs_lsp.cli.reports.kinds import kinds_in
-from teachbs_lsp.cli.run import Run
+from teachbs_lsp.cli.reports.kinds import Text, study
+from teachbs_lsp.cli.run import Document, Run
 from teachbs_lsp.cli.terminal import ProgressBar, say
 from teachbs_lsp.core.errors import SentenceError, SettingsError
+from teachbs_lsp.core.results import DocumentScore
+from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.prose.document import Prose
 
-_REPORTS = {"text": text.scores, "json": json.scores, "html": html.scores}
+_REPORTS = {"text": text.scores, "json": json.scores}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_inputs(parser, *_REPORTS)
+    add_inputs(parser, *_REPORTS, "html")
     parser.add_argument(
         "--fail-under", type=float, metavar="N", help="exit with 1 if a file's overall score is below N"
     )
@@ -27,7 +30,7 @@ def execute(run: Run) -> int:
     if least is not None and not least >= 0:
         raise SettingsError(f"--fail-under is {least}, but must be a score from 0 to 100")
 
-    def scored() -> Iterator[Scored]:
+    def scored() -> Iterator[tuple[DocumentScore, Document, Prose, Profile]]:
         for document, prose, profile in run.documents():
             analysis = run.analysis(document, prose, profile)
             try:
@@ -38,12 +41,15 @@ def execute(run: Run) -> int:
                 continue
             if least is not None and score.overall is not None and score.overall < least:
                 too_low.append(f"{document.name}: overall score {score.overall:.1f} is below {least:g}")
-            findings = check_document(run, document, prose, profile) if run.arguments.format == "html" else []
-            yield Scored(
-                document, score, findings, kinds_in(document, prose, findings, profile.settings.first_language)
-            )
+            yield score, document, prose, profile
 
-    _REPORTS[run.arguments.format](scored())
+    def studied(document: Document, prose: Prose, profile: Profile) -> Text:
+        return study(document, prose, check_document(run, document, prose, profile), profile.settings.first_language)
+
+    if run.arguments.format == "html":
+        html.page((studied(*file), score) for score, *file in scored())
+    else:
+        _REPORTS[run.arguments.format](Scored(document, score) for score, document, _, _ in scored())
     for line in too_low:
         say(line)
     return int(bool(too_low))

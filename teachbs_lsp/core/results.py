@@ -42,6 +42,14 @@ class Entry(NamedTuple):
 Records = tuple[frozenset[Entry], ...]  # A document's own, and then those of files that are gone.
 
 
+class InSentence(NamedTuple):
+    """A finding's span of its sentence's prose, and its first suggestion there, without markup."""
+
+    start: int = 0
+    end: int = 0
+    fix: str | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """Each suggestion is the text to put between `start` and `end`."""
@@ -63,6 +71,7 @@ class Finding:
     # Whether no fix may be made here unread, whatever its rule: the words are a quotation, a name or an anchor, say.
     is_protected: bool = field(default=False, repr=False, kw_only=True)
     mark: Mark = field(default=Mark(), repr=False, kw_only=True)
+    in_sentence: InSentence = field(default=InSentence(), repr=False, kw_only=True)
     between: str = field(default="", repr=False, compare=False, kw_only=True)  # The words around its sentence.
     is_recorded: bool = field(default=False, repr=False, kw_only=True)  # Whether the baseline has it.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from teachbs_lsp.core.results import Finding, WordScore
+from teachbs_lsp.core.results import Finding, InSentence, WordScore
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.engine.fingerprint import between, fingerprint, mark
 from teachbs_lsp.engine.ownership import is_protected
@@ -82,6 +82,7 @@ def place(
         is_sure,
         is_protected=protected,
         mark=mark(flag.rule, sentence.text, flag.start, flag.end),
+        in_sentence=InSentence(flag.start, flag.end, flag.fixes[0] if flag.fixes else None),
         between=between(source, *(offset + at for at in sentence.source_span())),
     )
 

@@ -34,7 +34,7 @@ def findings(files: Iterable[Checked]) -> None:
 
 
 def scores(files: Iterable[Scored]) -> None:
-    _print({"path": document.name, **asdict(score)} for document, score, *_ in files)
+    _print({"path": document.name, **asdict(score)} for document, score in files)
 
 
 def _number(value: float | None) -> float | str | None:

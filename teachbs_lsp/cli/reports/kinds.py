@@ -1,17 +1,15 @@
-"""A writer's most frequent kinds of error, with their own sentences."""
+"""A text's findings as a learner meets them: in their sentences, and by kind of error."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
+from teachbs_lsp.cli.run import Document
 from teachbs_lsp.core.lessons import lesson
 from teachbs_lsp.core.registry import Rule, rules
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import advice
-
-if TYPE_CHECKING:
-    from teachbs_lsp.cli.run import Document
-    from teachbs_lsp.prose.document import Prose
+from teachbs_lsp.prose.document import Prose
 
 _MOST_KINDS = 5
 _MOST_SENTENCES = 3
@@ -36,37 +34,62 @@ class Kind(NamedTuple):
     instances: list[Instance]
 
 
-def _instance(document: "Document", prose: "Prose", finding: Finding) -> Instance:
-    parts, word = ("", finding.prose, ""), finding.words[0].start
-    for offset, sentence in prose.sentences():
-        start, end = sentence.source_span()
-        if start <= word - offset < end:
-            text, low, high = sentence.text, finding.start - offset, finding.end - offset
-            spans = [sentence.source_span(at, at + 1) for at in range(len(text))]
-            first, stop = sum(end <= low for _, end in spans), sum(start < high for start, _ in spans)
-            left, right = max(first - _CONTEXT, 0), stop + _CONTEXT
-            parts = (
-                "…" * (left > 0) + text[left:first],
-                text[first:stop],
-                text[stop:right] + "…" * (right < len(text)),
-            )
-            break
-    return Instance(document.name, document.position(finding.start)[0], *parts, advice(finding))
+class Marked(NamedTuple):
+    """A sentence with its findings, in order."""
+
+    start: int  # In the source.
+    prose: str
+    opens_a_block: bool
+    findings: list[Finding]
+
+    def pieces(self) -> Iterator[tuple[str, Finding | None]]:
+        """All of the prose, cut at the findings."""
+        done = 0
+        for finding in self.findings:
+            start, end, _ = finding.in_sentence
+            yield from ((self.prose[done:start], None), (self.prose[start:end], finding))
+            done = end
+        yield self.prose[done:], None
 
 
-def kinds_in(document: "Document", prose: "Prose", findings: Sequence[Finding], first_language: str) -> list[Kind]:
-    by_rule = defaultdict(list)
+class Text(NamedTuple):
+    """A checked file, as the reports that teach need it."""
+
+    document: Document
+    sentences: list[Marked]
+    words: int
+    kinds: list[Kind]
+
+
+def _instance(document: Document, text: str, finding: Finding) -> Instance:
+    start, end, _ = finding.in_sentence
+    left, right = max(start - _CONTEXT, 0), end + _CONTEXT
+    before, after = "…" * (left > 0) + text[left:start], text[end:right] + "…" * (right < len(text))
+    return Instance(document.name, document.position(finding.start)[0], before, text[start:end], after, advice(finding))
+
+
+def _marked(prose: Prose, findings: Sequence[Finding]) -> Iterator[Marked]:
+    """By its first word, since a footnote's findings lie within the span of another sentence."""
+    by_word = defaultdict(list)
     for finding in findings:
-        by_rule[finding.rule].append(finding)
-    return [
-        Kind(
-            rules()[rule],
-            lesson(rule, first_language),
-            len(found),
-            [_instance(document, prose, finding) for finding in found[:_MOST_SENTENCES]],
-        )
-        for rule, found in by_rule.items()
+        by_word[finding.words[0].start].append(finding)
+    for offset, block in prose.blocks:
+        for number, sentence in enumerate(block.sentences):
+            starts = (offset + sentence.source_span(word.start, word.end)[0] for word in sentence.words)
+            own = [finding for start in starts for finding in by_word.pop(start, ())]
+            yield Marked(offset + sentence.source_span()[0], sentence.text, number == 0, own)
+
+
+def study(document: Document, prose: Prose, findings: Sequence[Finding], first_language: str) -> Text:
+    sentences, by_rule = list(_marked(prose, findings)), defaultdict(list)
+    for sentence in sentences:
+        for finding in sentence.findings:
+            by_rule[finding.rule].append(_instance(document, sentence.prose, finding))
+    kinds = [
+        Kind(rules()[rule], lesson(rule, first_language), len(instances), instances[:_MOST_SENTENCES])
+        for rule, instances in by_rule.items()
     ]
+    return Text(document, sentences, sum(len(sentence.words) for _, sentence in prose.sentences()), kinds)
 
 
 def most_frequent(kinds: Iterable[Kind]) -> list[Kind]:

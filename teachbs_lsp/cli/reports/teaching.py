@@ -1,19 +1,22 @@
 """Lessons for a terminal."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 
-from teachbs_lsp.cli.reports.kinds import Kind, most_frequent
+from teachbs_lsp.cli.reports.kinds import Kind, Text, most_frequent
+from teachbs_lsp.cli.reports.progress import Progress, progress
 from teachbs_lsp.cli.terminal import counted, shown_path, styled, visible
 from teachbs_lsp.core.lessons import examples
 from teachbs_lsp.core.registry import Rule
 from teachbs_lsp.prose.words import STAND_IN
 
 _WIDTH = 80
+_BAR_WIDTH = 30
 
 
 def print_lesson(rule: Rule, lesson: str, indent: str = "") -> None:
-    print(textwrap.fill(lesson, _WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False))
+    _print_wrapped(lesson, indent, indent)
     for example, colour in zip(examples(rule), ("red", "green"), strict=True):
         print(f"{indent}  {styled(example, colour)}")
 
@@ -22,7 +25,7 @@ def _shown(text: str) -> str:
     return visible(text.replace(STAND_IN, "▢"))
 
 
-def print_summary(kinds: Sequence[Kind]) -> None:
+def _print_kinds(kinds: Sequence[Kind]) -> None:
     if kinds:
         print(styled("Your most frequent kinds of error", "bold"), end="\n\n")
     for number, (rule, lesson, total, instances) in enumerate(most_frequent(kinds), 1):
@@ -33,3 +36,29 @@ def print_summary(kinds: Sequence[Kind]) -> None:
             sentence = _shown(before) + styled(f"[{_shown(flagged)}]", "underline") + _shown(after)
             print(f"     {shown_path(file)}:{line}: {sentence} {styled(visible(advice), 'green')}".rstrip())
         print()
+
+
+def _print_wrapped(text: str, first: str, rest: str) -> None:
+    print(textwrap.fill(visible(text), _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False))
+
+
+def _print_progress(made: Progress) -> None:
+    print(styled("Your progress: errors per 1,000 words, text by text", "bold"), end="\n\n")
+    for text in made.texts:
+        bar = "█" * math.ceil(_BAR_WIDTH * made.share(text.rate()))
+        print(f"{text.rate():7.1f} {styled(f'{bar:{_BAR_WIDTH}}', 'cyan')} {shown_path(text.name)}")
+        kinds = ", ".join(f"{code} {rate:.1f}" for code, rate in text.by_code().items())
+        _print_wrapped(text.size() + f": {kinds}" * bool(kinds), " " * 8, " " * 8)
+    print()
+    _print_wrapped(made.comparison(), "", "")
+    for heading, lines in made.advice().items():
+        print("\n" + styled(heading, "bold"))
+        for line in lines:
+            _print_wrapped(line, " - ", "   ")
+    print()
+
+
+def print_summary(texts: Sequence[Text]) -> None:
+    _print_kinds([kind for text in texts for kind in text.kinds])
+    if made := progress(texts):
+        _print_progress(made)

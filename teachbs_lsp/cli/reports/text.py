@@ -78,11 +78,11 @@ def scores(files: Iterable[Scored]) -> None:
         print(styled(f"{shown_path(file.document.name)}: {_summary(file.score)}", "bold"))
         if file.score.sentences:
             print(styled("Weakest sentences", "dim"))
-        for _, sentence in weakest(file.score):
+        for sentence in weakest(file.score):
             print(f"{sentence.overall:7.1f}  {_heading(file.document, sentence)}")
     if any(file.score.sentences for file in scored):
         print("\n" + styled("Every sentence, word by word", "bold"))
-    for document, score, *_ in scored:
+    for document, score in scored:
         for sentence in score.sentences:
             print()
             _print_words(document, sentence)
