@@ -170,7 +170,7 @@ def rejected(data, name="document"):
     """Without our changes and comments: each character or other leaf, with its formatting and its ancestors."""
     root, found = part(data, name), []
     ours = {c.get(f"{W}id") for c in part(data, "comments") if _is_ours(c)} if comments(data) else ()
-    for leaf in root.iter():
+    for leaf in root.iter(etree.Element):
         above = list(leaf.iterancestors())
         if len(leaf) or any(each.tag == f"{W}ins" and _is_ours(each) for each in above):
             continue

@@ -166,6 +166,7 @@ def test_kinds_of_paragraph(paragraph, kind):
 def test_sentences_that_run_over_paragraphs():
     deleted_mark, dropped = around("rPr", tracked("del")), '<w:framePr w:dropCap="drop"/>'
     assert prose(p("We saw ", properties=deleted_mark), p("the lake.")) == ["We saw the lake."]
+    assert prose(table(p("North", properties=deleted_mark), p("South"))) == ["North", "South"]
     assert prose(p("W", properties=dropped), p("e saw the lake.")) == ["We saw the lake."]
     display = p(f"<m:oMathPara>{formula('x=1,')}</m:oMathPara>")
     assert prose(p("We know that"), display, p("where the lake is deep.")) == [

@@ -133,6 +133,7 @@ def inserted(data):
         ),
         (["We reci", tracked("del", "x"), "eved it."], "We rec[-ie-]{+ei+}ved it."),
         (["On the ", field("ADDIN ZOTERO_ITEM", "[1]"), " the table."], "On [-the -][1] the table."),
+        (["We ", control(val("lock", "contentLocked"), "re\xadcieved"), " it."], "We re\xadcieved it."),
         (["We recieved ", formula("x"), " alot."], "We rec[-ie-]{+ei+}ved  a{+ +}lot."),
         (["We ", control(val("lock", "sdtContentLocked"), "recieved"), " it."], "We recieved it."),
     ],

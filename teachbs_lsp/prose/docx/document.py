@@ -95,8 +95,9 @@ class WordDocument:
         return scanned_prose(self.text, syntax, self._scan)
 
     def _scan(self, out: Builder) -> None:
-        runs_on = False
+        unended = None  # What holds the last paragraph, if that one runs on.
         for paragraph in self.paragraphs:
+            runs_on = paragraph.element.getparent() is unended
             start, end = paragraph.start, paragraph.start + len(paragraph.text)
             if not runs_on and out.comment(start, end):
                 continue
@@ -104,7 +105,7 @@ class WordDocument:
                 out.listing(start, end)
                 continue
             _scan_paragraph(out, paragraph, is_the_rest=runs_on)
-            runs_on = paragraph.runs_on and (runs_on or bool(paragraph.text))
+            unended = paragraph.element.getparent() if paragraph.runs_on and (runs_on or paragraph.text) else None
 
 
 def _is_code(span: Span) -> bool:

@@ -14,6 +14,7 @@ from teachbs_lsp.prose.docx.tracking import Editor, Pen
 from teachbs_lsp.prose.splices import hunks
 
 _HOSTS = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
+_AS_TEXT = str.maketrans("\t\u2011", " -", "\xad")  # As elements, a later review would not read these back.
 
 
 @dataclass
@@ -93,6 +94,7 @@ def review(document: WordDocument, findings: Sequence[Finding], teach: Callable[
         if host is not None:
             remark = f"In the {_HOSTS.get(local_name(host), 'text box')}, at {quoted(finding.text)}: {remark}"
             commented = next(host.iterancestors(commented.tag))
+        remark = remark.translate(_AS_TEXT)
         was_remarked = margin.remarks[commented, remark] > 0
         margin.remarks[commented, remark] -= was_remarked
         if was_remarked or any(first <= end and start <= last for first, last in paragraph.reviewed):

@@ -6,12 +6,18 @@ from typing import Any, NamedTuple
 
 from teachbs_lsp.prose.docx.package import Element, Package
 
-_SWITCHES = {"noProof": "is_unproofed", "vanish": "is_hidden", "strike": "is_struck", "dstrike": "is_struck"}
-_SWITCHES |= {"b": "is_bold"}
+_SWITCHES = {
+    "noProof": "is_unproofed",
+    "vanish": "is_hidden",
+    "strike": "is_struck",
+    "dstrike": "is_struck",
+    "b": "is_bold",
+}
+_TELLING = (*_SWITCHES, "pStyle", "rStyle", "lang", "vertAlign", "rFonts", "numPr", "outlineLvl", "jc")
 _TYPEWRITER = re.compile(r"courier|consolas|menlo|monaco|\bmono\b|\bcode\b|console|typewriter", re.IGNORECASE)
 # Word's own styles keep their English names in every language. The rest are LibreOffice's, pandoc's and the usual ones.
 _CODE = (
-    r"(?<![a-z])code(?![a-z])|verbatim|preformatted|source text|teletype|macro|listing(?! caption)"
+    r"(?<![a-z])code(?![a-z])|verbatim|preformatted|source text|teletype|^macro\b|listing(?! caption)"
     r"|html (?:keyboard|sample|typewriter|variable)"
 )
 _NAMES = {
@@ -51,6 +57,7 @@ class Styles:
         part = package.related(package.main, "styles")
         root = package.xml(part or package.main)
         self._styles = {style.get(f"{w}styleId"): style for style in root.iterfind(f"{w}style")}
+        self._telling = {w + name: name for name in _TELLING}
         self._said: dict[str | None, dict[str, Any]] = {}
         self._looks: dict[object, Look] = {}
         self._usual = next(
@@ -97,8 +104,10 @@ class Styles:
     def _read(self, properties: Element | None) -> dict[str, Any]:
         """The fields of a `Look` that a w:pPr or a w:rPr sets."""
         w, said = self._w, dict[str, Any]()
-        for child in () if properties is None else properties.iterchildren(f"{w}*"):
-            name, value = child.tag[len(w) :], child.get(f"{w}val")
+        for child in () if properties is None else properties:
+            if (name := self._telling.get(child.tag)) is None:
+                continue
+            value = child.get(f"{w}val")
             if name in ("pStyle", "rStyle"):
                 said = self._of_style(value) | said
             elif name in _SWITCHES:
