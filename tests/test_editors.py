@@ -180,11 +180,12 @@ def test_the_extension_finds_the_server(write, tmp_path):
 
 def test_the_html_report_in_chromium(cli, write):
     need(EXTENSION / "node_modules")
-    page = write(
-        "report.html",
-        cli("score", "--format=html", write("<script>.md", (ROOT / "examples/draft.md").read_text()).name).out,
-    )
-    expect_pass(need("node"), SCRIPTS / "report.mjs", EXTENSION, need("chromium"), page.as_uri(), SCREENSHOTS)
+    draft = write("<script>.md", (ROOT / "examples/draft.md").read_text()).name
+    pages = [write(name, "") for name in ("score.html", "check.html")]
+    cli("score", "--format=html", draft, "--output", pages[0])
+    cli("check", "--format=html", draft, write("later" * 20 + ".txt", "We recieved it."), "--output", pages[1])
+    addresses = (page.as_uri() for page in pages)
+    expect_pass(need("node"), SCRIPTS / "report.mjs", EXTENSION, need("chromium"), *addresses, SCREENSHOTS)
 
 
 @pytest.mark.more_editors

@@ -48,13 +48,14 @@ def test_a_sarif_fix_applies_at_its_region(cli, hostile):
     assert line[: region["startColumn"] - 1] + inserted + line[region["endColumn"] - 1 :] == "We received it."
 
 
-def test_the_page_is_self_contained_and_text_stays_text(cli, hostile):
+@pytest.mark.parametrize("command", ["score", "check"])
+def test_the_page_is_self_contained_and_text_stays_text(cli, hostile, write, command):
     tags, links, parser = set(), [], HTMLParser()
     parser.handle_starttag = lambda tag, pairs: (
         tags.add(tag),
         links.extend(v for k, v in pairs if k in ("src", "href")),
     )
-    page = cli("score", "--format=html", hostile).out
+    page = cli(command, "--format=html", hostile, write("b.txt", "We left.")).out
     parser.feed(page)
     assert "&lt;script&gt;.txt" in page
     assert "svg" in tags

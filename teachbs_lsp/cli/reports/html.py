@@ -115,7 +115,7 @@ def _corrected(sentence: Marked) -> Iterator[str]:
     """With the first suggestion of each finding. What has none is left to the writer, and said so."""
     unmended = [finding for finding in sentence.findings if finding.in_sentence.fix is None]
     if len(unmended) < len(sentence.findings):
-        yield f'<p class="corrected"><small>{"Partly corrected" if unmended else "Corrected"}</small> '
+        yield f'<p class="corrected"><small>{"Partly corrected" if unmended else "Corrected"}:</small> '
         for piece, finding in sentence.pieces():
             fix = finding.in_sentence.fix if finding else None
             yield as_text(piece) if fix is None else f"<ins>{as_text(fix)}</ins>"
