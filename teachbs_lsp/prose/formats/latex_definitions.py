@@ -68,7 +68,12 @@ _MINTED = {
 _LIKE = {"theorem": r"\begin{theorem}", "comment": r"\begin{comment}", "listing": r"\begin{verbatim}"}
 _XPARSE_ARGUMENT = regex.compile(rf"(?s){_GROUP}[\s+!]*+(?:>(?&group)\s*+)*+(?:(?P<type>O)\s*+(?&group)|(?P<type>\S))")
 _COMMENTED = re.compile(r"(?<!\\)(?:\\\\)*+%")
-_INERT = r"begin\{(?P<inert>(?:[vV]erbatim|lstlisting|minted|comment|filecontents)\*?)\}|verb\*?(?P<mark>[^\w\s*])"
+# To look at the first two letters before trying each name is several times as fast.
+_FIRST, _SECOND = ("".join(sorted({name[at] for name in DEFINERS})) for at in (0, 1))
+_ANY_DEFINER = rf"(?=[{_FIRST}][{_SECOND}])(?P<definer>{'|'.join(DEFINERS)})(?![a-zA-Z@])"
+_DEFINER = re.compile(rf"\\{_ANY_DEFINER}")
+_FI = re.compile(r"\\fi(?![a-zA-Z])")
+_INERT = r"(?P<never>iffalse\b)|begin\{(?P<inert>(?:[vV]erbatim|lstlisting|minted|comment|filecontents)\*?)\}|verb\*?(?P<mark>[^\w\s*])"
 
 
 class Definition(NamedTuple):
@@ -82,9 +87,7 @@ class Definition(NamedTuple):
 
 def finder(more: str = "(?!)") -> re.Pattern[str]:
     """A pattern for `commands`, which finds definitions and the commands that `more` matches after the backslash."""
-    initials = "".join(sorted({name[0] for name in DEFINERS}))  # To try only these is many times as fast.
-    definer = rf"(?=[{initials}])(?P<definer>{'|'.join(DEFINERS)}|iffalse)(?![a-zA-Z@])"
-    return re.compile(rf"\\(?:{_INERT}|{definer}|{more})")
+    return re.compile(rf"\\(?:{_INERT}|{_ANY_DEFINER}|{more})")
 
 
 def definition_end(source: str, definer: str, at: int) -> int | None:
@@ -111,9 +114,9 @@ def commands(source: str, pattern: re.Pattern[str]) -> Iterator[str | re.Match[s
             continue
         if found["mark"]:
             at = source.find(found["mark"], at, at + 500) + 1 or at
-        elif found["inert"] or found["definer"] == "iffalse":
-            end = source.find(f"\\end{{{found['inert']}}}" if found["inert"] else "\\fi", at)
-            at, unclosed = max(at, end), unclosed + (end < 0)
+        elif found["inert"] or found["never"]:
+            end = (_FI if found["never"] else re.compile(re.escape(f"\\end{{{found['inert']}}}"))).search(source, at)
+            at, unclosed = end.end() if end else at, unclosed + (end is None)
         elif not found["definer"]:
             yield found
         elif past := definition_end(source, found["definer"], at):
@@ -183,6 +186,12 @@ def _shared(texts: tuple[str, ...]) -> frozenset[str]:
     return frozenset(in_force(texts).values())
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
+def _defined(head: str) -> frozenset[str]:
+    return _shared(tuple(each for each in commands(head, _DEFINITIONS) if isinstance(each, str)))
+
+
 def definitions_in(source: str) -> frozenset[str]:
-    return _shared(tuple(each for each in commands(source, _DEFINITIONS) if isinstance(each, str)))
+    """This runs on each keystroke, so text that lies beyond the last definition's reach is only glanced at."""
+    last = max((found.end() for found in _DEFINER.finditer(source)), default=None)
+    return frozenset() if last is None else _defined(source[: last + LONGEST])

@@ -5,7 +5,7 @@ import re
 from teachbs_lsp.core.limits import MAX_NESTING
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.english.word_classes import word_set
-from teachbs_lsp.prose.builder import Builder, Kind
+from teachbs_lsp.prose.builder import Builder, Kind, Origin
 from teachbs_lsp.prose.flow import is_a_note
 from teachbs_lsp.prose.words import STAND_IN
 
@@ -22,8 +22,12 @@ _BEFORE_PROSE = re.compile(
 _STRING_ESCAPE = re.compile(r"\\(?:u\{\w{1,6}\}|.)")
 _FIELD = re.compile(r"\.[a-zA-Z_][\w-]*+")
 _PROSE_RESUMES = re.compile(r"\n[ \t]*+\n(?![\s)}])")
+_LANGUAGE = re.compile(r'\((?:[^()\[\]]|\([^()]{0,200}+\)){0,300}?\blang: *+"(\w++)"')
+_SET_TEXT = re.compile(r" ++text")
 _STATEMENTS = word_set("let set show import include if for while context")
 _STYLES = word_set("emph strong text link underline highlight smallcaps strike overline quote box upper lower")
+_QUOTES = word_set("quote blockquote epigraph")
+_QUOTE_CALL = re.compile(rf"(?<![\w-])(?:{'|'.join(_QUOTES)})[(\[]$")
 _SILENT = word_set("h v label image pagebreak linebreak colbreak super footnote bibliography outline")
 _BLOCKS = word_set("figure table grid heading align block list enum terms page columns rect pad")
 
@@ -31,6 +35,22 @@ _BLOCKS = word_set("figure table grid heading align block list enum terms page c
 class _Scanner:
     def __init__(self, out: Builder) -> None:
         self._out, self._source = out, out.source
+        self._foreign_from: int | None = 0 if out.state else None  # A `#set` holds until its content block ends.
+
+    def scan(self) -> None:
+        self.markup(0, 0)
+        self._out.state = self._foreign_from is not None
+        self._switch_language(False, len(self._source))
+
+    def _switch_language(self, is_foreign: bool, at: int) -> None:
+        if self._foreign_from is not None:
+            self._out.mark(Origin.FOREIGN, self._foreign_from, at)
+        self._foreign_from = at if is_foreign else None
+
+    def _is_foreign(self, at: int) -> bool | None:
+        """By the arguments of `text` that start here. None if they name no language."""
+        language = _LANGUAGE.match(self._source, at)
+        return language[1].lower() not in ("en", "eng") if language else None
 
     def markup(self, at: int, depth: int) -> int:
         """Read markup to the bracket that closes it, and return the offset after that."""
@@ -110,6 +130,11 @@ class _Scanner:
 
     def _expression(self, name: str, start: int, at: int, depth: int) -> int:
         out = self._out
+        is_set = name == "set" and _SET_TEXT.match(self._source, at)
+        was_foreign = self._foreign_from is not None
+        is_foreign = self._is_foreign(is_set.end() if is_set else at) if is_set or name == "text" else None
+        if is_foreign is not None:
+            self._switch_language(is_foreign, at)
         if name in _STATEMENTS:
             return self._code(at, depth, is_statement=True)
         if name in _BLOCKS:
@@ -132,27 +157,40 @@ class _Scanner:
                 break
             if name in _STYLES and following == "(" and self._source[at : at + 1] != "[":
                 out.stand_in(at - 1, at)
+        if is_foreign is not None:
+            self._switch_language(was_foreign, at)
+        if name in _QUOTES:
+            out.mark(Origin.QUOTED, start, at)
         return at
 
     def _content(self, at: int, depth: int, is_aside: bool) -> int:
         if depth >= MAX_NESTING:
             return self._out.paragraph_end(at)
-        if not is_aside:
-            return self.markup(at, depth + 1)
-        self._out.begin_aside()
+        was_foreign = self._foreign_from is not None
+        if is_aside:
+            self._out.begin_aside()
         at = self.markup(at, depth + 1)
-        self._out.end_aside()
+        if is_aside:
+            self._out.end_aside()
+        self._switch_language(was_foreign, at)
         return at
 
     def _code(self, at: int, depth: int, is_statement: bool) -> int:
         """Skip a statement, or one bracketed group. Unindented text after a blank line ends either."""
-        level = 0
+        level, quote_level, quote_end = 0, 0, -1  # The last two are of the arguments in `quote(...)[...]`.
         while token := _CODE.search(self._source, at):
             text, at = token[0], token.end()
             if text == "]" or (text == "\n" and (not level or _PROSE_RESUMES.match(self._source, token.start()))):
                 return token.start()
+            is_quoted = text in "([" and _QUOTE_CALL.search(self._source, max(at - 20, 0), at)
             if text == "[":
                 at = self._content(at, depth, is_aside=True)
+                if is_quoted or quote_level or token.start() == quote_end:
+                    self._out.mark(Origin.QUOTED, token.start(), at)
+            elif text == "(" and is_quoted and not quote_level:
+                quote_level = level + 1
+            elif text == ")" and level == quote_level:
+                quote_level, quote_end = 0, at
             elif text[0] == '"' and (
                 name := _BEFORE_PROSE.search(self._source, max(token.start() - 30, 0), token.start())
             ):
@@ -179,4 +217,4 @@ class _Scanner:
 
 
 def scan(out: Builder, _syntax: Syntax) -> None:
-    _Scanner(out).markup(0, 0)
+    _Scanner(out).scan()
