@@ -41,6 +41,8 @@ def _fix_document(run: Run, document: Document, prose: Prose, profile: Profile, 
     try:
         if run.arguments.write and document.path:
             rewrite(document.path, document.source, fixed.text)
+            if fixed.edits and run.arguments.paths != [document.name]:
+                say(f"{document.name}: {counted(len(fixed.edits), 'change')}")
         elif run.arguments.write:
             print_bytes(document.source.encode(fixed.text))
         elif fixed.edits:

@@ -27,15 +27,17 @@ from teachbs_lsp.prose.formats import DOCX, find_format, is_code, require_format
 from teachbs_lsp.prose.lines import Lines
 from teachbs_lsp.workspace.checkers import open_checker
 from teachbs_lsp.workspace.house_style import STYLE_FILE
+from teachbs_lsp.workspace.includes import Part
 from teachbs_lsp.workspace.places import stored_file
 from teachbs_lsp.workspace.project import Workspace
 from teachbs_lsp.workspace.rewriting import require_whole
+from teachbs_lsp.workspace.roots import FORMATS, Roots
 
 if TYPE_CHECKING:
     from teachbs_lsp.prose.docx.document import WordDocument
 
 _USE_REVIEW = "is a Word file; `teachbs review` writes a copy of it with the corrections as tracked changes"
-_File = tuple[str, Path | None, Path | None]  # Its name for reports, its absolute path, and the folder that was walked.
+_File = tuple[str, Path | None, Path | None]  # Its name for reports, its absolute path, and the folder it was found in.
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,8 @@ class Run:
         self._writes = getattr(arguments, "write", False) or getattr(arguments, "interactive", False)
         self._flags = flag_layer(arguments)
         self._workspace = Workspace(say)
+        self._roots = Roots(getattr(arguments, "encoding", None))
+        self._parts: dict[Path, Part] = {}  # The files that a named root has brought, as that root reads them.
         self._checkers: dict[tuple[object, ...], Checker] = {}
         if language_id := getattr(arguments, "language_id", None):
             require_format(language_id)
@@ -170,6 +174,9 @@ class Run:
                     continue
                 seen.add(path)
                 syntax = replace(profile.settings.syntax(format_name), is_guessed=is_guessed)
+                if path and format_name == "latex":
+                    part = self._parts.get(path) or self._roots.part(path, format_name, profile.root)
+                    syntax = replace(syntax, latex_definitions=part.definitions, is_preamble=part.is_preamble)
                 document, prose = self._read(name, path, syntax, profile.settings)
             except InputError as error:
                 if not (folder and isinstance(error, BinaryError)):
@@ -224,6 +231,21 @@ class Run:
                     yield str(Path(name) / file), path / file, path
         else:
             yield name, path, None
+            yield from self._included(name, path)
+
+    def _included(self, name: str, path: Path) -> Iterator[_File]:
+        """The files that a LaTeX or Typst file brings. They were not named, so the rules of a walk hold for them."""
+        format_name, profile = find_format(self.arguments.language_id, path.name), self.profile(path)
+        if format_name not in FORMATS or (profile.excluded and self.arguments.force_exclude):
+            return
+        folder = profile.root or path.parent
+        for at, part in enumerate(self._roots.parts(path, format_name, profile.root)):
+            shown = os.path.normpath(Path(name).parent / os.path.relpath(part.path, path.parent)) if at else name
+            for line, note in () if at and self.profile(part.path, folder).excluded else part.notes:
+                self._workspace.report(f"{shown}:{line}: {note}")
+            if at:
+                self._parts.setdefault(part.path, part)
+                yield shown, part.path, folder
 
 
 def absolute(name: str) -> Path:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pygls.exceptions import JsonRpcContentModified
@@ -92,7 +92,11 @@ class Checking:
         work, has_settings = self.work[document], self._has_settings()
         if has_settings and (reason := document.why_skipped()):
             work.publisher.skip(reason)
-        elif not has_settings or (checker := self._models.checker(document.profile.settings)) is None:
+        elif (
+            not has_settings
+            or (checker := self._models.checker(document.profile.settings)) is None
+            or document.seeks_root
+        ):
             work.loaded.clear()
             return work.publisher.status("loading")
         elif isinstance(checker, str):
@@ -106,8 +110,7 @@ class Checking:
         from teachbs_lsp.server.check_job import CheckJob
 
         work, profile = self.work[document], document.profile
-        syntax = replace(profile.settings.syntax(document.format_name), is_guessed=document.is_of_unknown_type)
-        snapshot = Snapshot(document.text, syntax, profile, checker, document.edited_at)
+        snapshot = Snapshot(document.text, document.syntax, profile, checker, document.edited_at)
 
         def from_worker(handle: Callable[[T], None]) -> Callable[[T], None]:
             def if_current(value: T) -> None:

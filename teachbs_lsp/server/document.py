@@ -2,7 +2,7 @@
 
 import time
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from lsprotocol import types
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.results import Finding, Located, SentenceScore
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.lines import Lines
 from teachbs_lsp.prose.words import WORD
@@ -34,6 +35,9 @@ class Document:
     lines: Lines
     notebook: str | None = None  # For a cell, the URI of its notebook, whose file is `path`.
     profile: Profile = field(default_factory=Profile)
+    seeks_root: bool = False  # Its check waits until the next two are known.
+    inherited: tuple[str, ...] = ()  # The definitions in the other files of a LaTeX project.
+    is_preamble: bool = False
     shown: list[Located] = field(default_factory=list)  # The last published findings, moved along with each edit.
     prose: "Prose | None" = None  # None from an edit until its check reports.
     edited_at: int | None = None
@@ -61,6 +65,19 @@ class Document:
         from teachbs_lsp.prose.formats import is_unknown
 
         return self.path is not None and is_unknown(self.language_id, self.path.name)
+
+    @property
+    def may_be_in_a_project(self) -> bool:
+        return self.path is not None and self.format_name in ("latex", "typst")
+
+    @property
+    def syntax(self) -> Syntax:
+        return replace(
+            self.profile.settings.syntax(self.format_name),
+            is_guessed=self.is_of_unknown_type,
+            latex_definitions=self.inherited,
+            is_preamble=self.is_preamble,
+        )
 
     def why_skipped(self) -> str | None:
         """None for a document that is to be checked."""

@@ -50,7 +50,7 @@ def _watch(session: Session, editor_id: int | None) -> None:
     asyncio.get_running_loop().call_later(_WATCH_SECONDS, _watch, session, editor_id)
     if editor_id and not _is_alive(editor_id):
         session.connection.end()
-    session.look_at_files()
+    session.look_at_all_files()
 
 
 def _initialize(connection: Connection, params: types.InitializeParams) -> types.InitializeResult:
@@ -63,8 +63,8 @@ def _initialize(connection: Connection, params: types.InitializeParams) -> types
         types.NOTEBOOK_DOCUMENT_DID_OPEN: partial(notebooks.open_notebook, session),
         types.NOTEBOOK_DOCUMENT_DID_CHANGE: partial(notebooks.change_notebook, session),
         types.NOTEBOOK_DOCUMENT_DID_CLOSE: partial(notebooks.close_notebook, session),
-        types.TEXT_DOCUMENT_DID_SAVE: session.look_at_files,
-        types.WORKSPACE_DID_CHANGE_WATCHED_FILES: session.look_at_files,
+        types.TEXT_DOCUMENT_DID_SAVE: lambda saved: session.save(saved.text_document.uri),
+        types.WORKSPACE_DID_CHANGE_WATCHED_FILES: session.look_at_all_files,
         types.WORKSPACE_DID_CHANGE_CONFIGURATION: session.editor.on_configuration,
         types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: session.editor.on_folders,
         types.TEXT_DOCUMENT_HOVER: partial(hover.hover, session),

@@ -11,6 +11,7 @@ from teachbs_lsp.server.checking import Checking
 from teachbs_lsp.server.connection import Connection
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.editor_settings import EditorSettings, path_of
+from teachbs_lsp.server.projects import Projects
 from teachbs_lsp.server.requests import Requests
 from teachbs_lsp.workspace.project import Workspace
 
@@ -22,6 +23,7 @@ class Session:
         self.editor = EditorSettings(connection, params, self.abilities.configuration, self._reconfigure)
         self._workspace = Workspace(connection.show, self.editor.trusts_workspace)
         self.checking = Checking(connection, lambda: self.editor.is_ready, self.abilities.progress)
+        self.projects = Projects(self.documents, connection.show, self._recheck)
         self.requests = Requests(self.checking)
         self.questions: set[asyncio.Task[None]] = set()  # Those that the writer has yet to answer.
 
@@ -37,6 +39,9 @@ class Session:
         self.documents[item.uri] = document
         document.paused = any(part.paused for part in self.parts_of_file(document))
         self._configure(document)
+        if document.may_be_in_a_project:
+            document.seeks_root = True
+            self.projects.look(document)
         self.checking.add(document)
 
     def change(
@@ -50,6 +55,10 @@ class Session:
             self.checking.start_soon(document)
             self.look_at_files()
 
+    def save(self, uri: str) -> None:
+        self.look_at_files()
+        self.projects.look(self.documents.get(uri))
+
     def close(self, uri: str) -> None:
         if document := self.documents.pop(uri, None):
             self.checking.forget(document)
@@ -61,7 +70,12 @@ class Session:
             return [document]
         return [each for each in self.documents.values() if each.notebook == document.notebook]
 
-    def look_at_files(self, _params: object = None) -> None:
+    def look_at_all_files(self, _params: object = None) -> None:
+        """Those of LaTeX projects too, which are too many for each keystroke."""
+        self.look_at_files()
+        self.projects.look()
+
+    def look_at_files(self) -> None:
         if self._workspace.refresh():
             self._reconfigure()
 
@@ -72,7 +86,9 @@ class Session:
         return document.profile != old
 
     def _reconfigure(self) -> None:
-        changed = [document for document in self.documents.values() if self._configure(document)]
+        self._recheck([document for document in self.documents.values() if self._configure(document)])
+
+    def _recheck(self, changed: list[Document]) -> None:
         for document in changed:
             self.checking.stop(document)
         self.checking.start_waiting()
