@@ -73,7 +73,10 @@ _FIRST, _SECOND = ("".join(sorted({name[at] for name in DEFINERS})) for at in (0
 _ANY_DEFINER = rf"(?=[{_FIRST}][{_SECOND}])(?P<definer>{'|'.join(DEFINERS)})(?![a-zA-Z@])"
 _DEFINER = re.compile(rf"\\{_ANY_DEFINER}")
 _FI = re.compile(r"\\fi(?![a-zA-Z])")
-_INERT = r"(?P<never>iffalse\b)|begin\{(?P<inert>(?:[vV]erbatim|lstlisting|minted|comment|filecontents)\*?)\}|verb\*?(?P<mark>[^\w\s*])"
+_INERT = (
+    r"(?P<never>iffalse\b)|verb\*?(?P<mark>[^\w\s*])"
+    r"|begin\{(?P<inert>(?:[vV]erbatim|lstlisting|minted|comment|filecontents)\*?)\}"
+)
 
 
 class Definition(NamedTuple):
