@@ -15,7 +15,19 @@ if TYPE_CHECKING:
     from argparse import ArgumentParser
 
 # Each is a module of this package.
-_COMMANDS = ("check", "fix", "review", "explain", "baseline", "score", "perplexity", "learn", "serve", "prepare")
+_COMMANDS = (
+    "init",
+    "check",
+    "fix",
+    "review",
+    "explain",
+    "baseline",
+    "score",
+    "perplexity",
+    "learn",
+    "serve",
+    "prepare",
+)
 _INTERRUPTED = 130
 
 

@@ -17,7 +17,7 @@ from teachbs_lsp.workspace.places import PROJECT_FOLDER, owner_and_name
 _Table = MutableMapping[str, Any]
 
 
-def _settings_file(root: Path | None) -> Path:
+def settings_file(root: Path | None) -> Path:
     """A new teachbs.toml would hide the settings in pyproject.toml."""
     own = (root or config_folder()) / SETTINGS_FILE
     if root is None or os.path.exists(own):  # noqa: PTH110 - never raises.
@@ -45,7 +45,7 @@ def turn_off(profile: Profile, rule: str) -> Path:
     if rule not in rules() and rule not in CODES:
         raise InputError(f"there is no rule called {rule!r:.60}")
     owner, name = owner_and_name(profile.root, profile.path)
-    path = _settings_file(owner)
+    path = settings_file(owner)
 
     def change(read: Callable[[], str | None]) -> str:
         parse_toml(text := read() or "")

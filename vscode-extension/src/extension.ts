@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as vscode from "vscode";
 import { DidChangeConfigurationNotification } from "vscode-languageclient/node";
 import { HeatMap } from "./heatMap";
+import { initProject } from "./init";
 import { OwnServer } from "./install";
 import { locateServer } from "./locate";
 import { Manifest } from "./manifest";
@@ -116,6 +117,10 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const commands: Record<string, () => unknown> = {
     restart,
     install,
+    init: () => {
+      const command = locateServer(configuredPath()) ?? own.find()?.command;
+      return command ? initProject(command) : restart();
+    },
     showLog: () => { log.show(); },
     toggleHeatMap: () => {
       showHeatMap(!heatMap.enabled);

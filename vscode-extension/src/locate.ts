@@ -1,6 +1,6 @@
-import { accessSync, constants, statSync } from "node:fs";
+import { accessSync, constants, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, isAbsolute, join } from "node:path";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
 
 const SUFFIX = process.platform === "win32" ? ".exe" : "";
 const NAME = `teachbs-lsp${SUFFIX}`;
@@ -17,6 +17,11 @@ function isProgram(path: string): boolean {
 
 export function inEnvironment(folder: string, program: string): string {
   return join(folder, SCRIPTS, program + SUFFIX);
+}
+
+/** The `teachbs` command that was installed with a server. */
+export function commandBeside(server: string): string | undefined {
+  return [realpathSync(server), server].map((path) => join(dirname(path), `teachbs${SUFFIX}`)).find(isProgram);
 }
 
 /** The places on PATH where `name` might be. Windows hides its Store programs from stat, so only running one tells. */

@@ -17,6 +17,7 @@ _VARIETIES = {
     "en-CA": (Variety.CANADIAN,),
     "en-AU": (Variety.BRITISH,),
 }
+RULES = ("mixed-spelling", "ise-or-ize")
 Objection = tuple[str, str, str]  # The rule, the spelling to use, and why.
 
 
@@ -27,8 +28,29 @@ def _regional(sentence: Sentence) -> Iterator[tuple[str, Word]]:
             yield lower, word
 
 
-def summarise(sentence: Sentence) -> list[str]:
+def words_in(sentence: Sentence) -> list[str]:
     return [lower for lower, _ in _regional(sentence)]
+
+
+def _closest(counts: Mapping[str, int], language: str = "en") -> list[Variety]:
+    """The varieties that leave the fewest words to change."""
+    allowed = _VARIETIES.get(language, tuple(Variety))
+    misfits = {each: sum(n for word, n in counts.items() if spellings(word)[each] != word) for each in allowed}
+    return [each for each in allowed if misfits[each] == min(misfits.values())]
+
+
+def leaning(counts: Mapping[str, int]) -> tuple[Variety, frozenset[Variety]]:
+    """The variety that a document is held to, and all that accept it once it keeps to that."""
+    variety = _closest(counts)[0]
+    kept = {spellings(word)[variety] for word in counts} & regional_words().keys()
+    return variety, frozenset(each for each in Variety if all(spellings(word)[each] == word for word in kept))
+
+
+def language_of(counts: Mapping[str, int]) -> str | None:
+    """The `language` that fits these words best. None if they favour none."""
+    closest = _closest(counts)
+    fitting = (language for language, varieties in _VARIETIES.items() if closest[0] in varieties)
+    return next(fitting) if len(closest) < len(Variety) else None
 
 
 def _objection(word: str, variety: Variety, language: str) -> Objection:
@@ -46,14 +68,9 @@ def _objection(word: str, variety: Variety, language: str) -> Objection:
 
 
 def decide(counts: Mapping[str, int], settings: Settings) -> dict[str, Objection]:
-    """The document is in the variety that leaves the fewest words to change."""
-
-    def misfits(variety: Variety) -> list[str]:
-        return [word for word in counts if spellings(word)[variety] != word]
-
-    allowed = _VARIETIES.get(settings.language, tuple(Variety))
-    variety = min(allowed, key=lambda each: sum(counts[word] for word in misfits(each)))
-    objections = {word: _objection(word, variety, settings.language) for word in misfits(variety)}
+    variety = _closest(counts, settings.language)[0]
+    misfits = (word for word in counts if spellings(word)[variety] != word)
+    objections = {word: _objection(word, variety, settings.language) for word in misfits}
     for word in counts.keys() - objections.keys():  # Where the variety allows two spellings, one is still enough.
         twin = spellings(word)[Variety.BRITISH]
         if twin != word and twin in counts and twin not in objections:
@@ -70,4 +87,4 @@ def propose(sentence: Sentence, objections: Mapping[str, Objection]) -> Iterator
             yield Proposal(rule, word.start, word.start + len(lower), f"{reason} {quoted(usual)}.", (fix,))
 
 
-document_check(DocumentCheck(summarise, decide, propose))
+document_check(DocumentCheck(words_in, decide, propose))

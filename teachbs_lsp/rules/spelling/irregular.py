@@ -100,6 +100,11 @@ def _noun_fixes(evidence: Evidence, index: int, one: str, many: str) -> tuple[st
     return (owner, many) if evidence.tag(index + 1) in ("NN", "NNS", "JJ") else (many, owner)
 
 
+def has_a_regular_ending(word: str) -> bool:
+    """Whether a lower-case word is an irregular one with the usual ending, such as "childs"."""
+    return word in _forms()
+
+
 def regular_ending(evidence: Evidence, index: int) -> Proposal | None:
     start, end, text = evidence.units[index]
     word = text.lower()

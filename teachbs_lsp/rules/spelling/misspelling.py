@@ -15,7 +15,8 @@ from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.features import log_odds
 from teachbs_lsp.rules.proposal import Proposal
-from teachbs_lsp.rules.spelling.error_model import Guess, weights
+from teachbs_lsp.rules.spelling.error_model import Guess, guesses, weights
+from teachbs_lsp.rules.spelling.irregular import has_a_regular_ending
 from teachbs_lsp.rules.spelling.lessons import lesson
 from teachbs_lsp.rules.spelling.neighbours import sound
 from teachbs_lsp.rules.spelling.suggestions import Suggestion, as_written, stem, suggestions
@@ -174,6 +175,19 @@ def _is_near_miss(word: str, best: Guess) -> bool:
         is_coined = word.endswith(best.text) and word[0] != best.text[0]
     is_name = standing(word.capitalize()) > standing(word)
     return best.score > weights("limits")["near miss"] and not (is_coined or is_name)
+
+
+def is_likely_a_slip(word: str) -> bool:
+    """Of a lower-case word that the everyday lexicon lacks, by its letters alone."""
+    if _is_term(word):
+        return False
+    if is_usually_a_slip(word) or has_a_regular_ending(word):
+        return True
+    best = guesses(word)[:1] if len(word) <= _LONGEST else ()
+    is_listed_as_rare = standing(word) is Standing.RARE  # As are both "docker" and "dependancy".
+    return any(
+        _is_near_miss(word, each) and (not is_listed_as_rare or sound(word) == sound(each.text)) for each in best
+    )
 
 
 def weigh_word(evidence: Evidence, index: int, sort: str) -> Proposal:
