@@ -50,19 +50,19 @@ def require_apart(output: Path | None, text: Path | None) -> None:
             )
 
 
-def _require_room(path: Path) -> None:
+def require_room(path: Path) -> None:
     """Before the work, which may take minutes."""
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"--output must name a file in a folder that exists, which {str(path)!r} does not")
     try:
         require_writable(path if path.exists() else path.parent)
     except InputError as error:
-        raise InputError(f"{path if path.exists() else path.parent} {error}, so --output cannot write there") from error
+        raise InputError(f"{path if path.exists() else path.parent} {error}, so it cannot be written") from error
 
 
 def write_report(path: Path, execute: Callable[[], int], is_worth_keeping: Callable[[], bool]) -> int:
     """Runs a command with what it prints going to `path`, and gives its exit status."""
-    _require_room(path)
+    require_room(path)
     content = io.BytesIO()
     with redirect_stdout(ReportBuffer(content, "utf-8", "backslashreplace", "\n", write_through=True)):
         status, report = execute(), content.getvalue()

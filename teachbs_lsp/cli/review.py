@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from teachbs_lsp.cli.check import check_document
 from teachbs_lsp.cli.options import add_settings
+from teachbs_lsp.cli.output import require_room
 from teachbs_lsp.cli.run import Document, Run
 from teachbs_lsp.cli.terminal import counted, shown_path
 from teachbs_lsp.core.errors import InputError, SettingsError, first_line
@@ -17,7 +18,6 @@ from teachbs_lsp.core.registry import rules
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.document import Prose
 from teachbs_lsp.prose.formats import DOCX, find_format
-from teachbs_lsp.workspace.files import require_writable
 
 if TYPE_CHECKING:
     from teachbs_lsp.prose.docx.package import Package
@@ -37,14 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _require_free(output: Path, original: Path, may_replace: bool) -> None:
     if output.exists() and output.samefile(original):
         raise InputError("the original is never changed; give --output another name")
-    if output.is_dir() or not output.parent.is_dir():
-        raise InputError(f"--output must name a file in a folder that exists, which {output} does not")
+    require_room(output)
     if os.path.lexists(output) and not may_replace:
         raise InputError(f"{output} exists already; --force replaces it, and --output gives the copy another name")
-    try:
-        require_writable(output)
-    except InputError as error:
-        raise InputError(f"{output} {error}") from error
 
 
 def _save(package: "Package", output: Path, original: Path, may_replace: bool) -> None:
