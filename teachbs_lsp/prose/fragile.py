@@ -10,6 +10,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.formats.markdown_links import defined_labels, label_of
+from teachbs_lsp.prose.lines import Lines
 from teachbs_lsp.prose.sentences import Sentence
 
 _REACH = 1000
@@ -20,6 +21,7 @@ _QUOTED = re.compile(r"``.+?``|(?P<role>:term:)?`(?P<text>[^`<]++)(?P<target><[^
 _PARAGRAPH_START = re.compile(r".*(?:\n\s*\n|\r\r)", re.DOTALL)
 _ADORNMENT = re.compile(r"([^\w\s])\1+")
 _GRID_BORDER = re.compile(r"\s*\+[-=:+]+\+\s*")
+_GRID_ROW = re.compile(r"\s*[|+]")
 _COLUMNS_BORDER = re.compile(r"\s*=+(?: +=+)+\s*")
 _MARKDOWN_REFERENCE = r"""(?:\]\(<?|\]: +|href=["']|\[\[)#([^\n"')\]|]{1,300})|(?<!\])\[([^\[\]\n]{1,300})\](?![(:])"""
 _REFERENCES = {
@@ -45,12 +47,19 @@ def _smallest(source: str, start: int, end: int, new: str) -> Edit:
     return Edit(start + head, end - tail, new[head : len(new) - tail])
 
 
+@lru_cache(maxsize=1)
+def _lines(source: str) -> Lines:
+    return Lines(source, lone_cr=True)
+
+
 def _line(source: str, at: int) -> tuple[int, int]:
     """The span of the line that holds `at`, without its line end."""
-    start = source.rfind("\n", 0, at) + 1
-    start = max(start, source.rfind("\r", start, at) + 1)
-    rest = _LINE.match(source, at)
-    return start, rest.end() if rest else at
+    low, high = max(at - _REACH, 0), at + _REACH
+    start = max(source.rfind("\n", low, at), source.rfind("\r", low, at)) + 1
+    end = rest.end() if (rest := _LINE.match(source, at, high)) else at
+    if (low and not start) or end == high:  # A long line may hold many findings, so it is not searched for each.
+        return _lines(source).span(_lines(source).position(at)[0])
+    return start, end
 
 
 def _above(source: str, start: int) -> tuple[int, int]:
@@ -165,7 +174,7 @@ def _underline(source: str, edit: Edit, is_exact: bool = False) -> Edit | None:
 def _table_lines(source: str, at: int) -> list[tuple[int, int]]:
     """The lines of the drawn table that holds `at`, from its top border. One of columns may hold blank lines."""
     lines, top = [_line(source, at)], None
-    is_grid = source[slice(*lines[0])].lstrip().startswith(("|", "+"))
+    is_grid = bool(_GRID_ROW.match(source, *lines[0]))
     border = _GRID_BORDER if is_grid else _COLUMNS_BORDER
     reach = 0 if is_grid else max(at - _MOST_TABLE_CHARACTERS, 0)
     if not is_grid and not re.search("= +=", source[reach:at]):
