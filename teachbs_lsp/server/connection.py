@@ -45,7 +45,8 @@ class Connection(LanguageServer):
         super().__init__("teachbs", __version__, converter_factory=_converter)
         # pygls's own handlers keep a copy of each document, which they corrupt after a form feed.
         self.protocol.fm.builtin_features.clear()
-        self.protocol.set_writer(_Writer(output, self.end))
+        self._writer = _Writer(output, self.end)
+        self.protocol.set_writer(self._writer, include_headers=False)
         self.initialized = False
         self.shut_down = False
         self._loop = asyncio.get_running_loop()
@@ -63,7 +64,10 @@ class Connection(LanguageServer):
 
     def notify_in_json(self, method: str, params: dict[str, Any]) -> None:
         """For a long message, which would take several times as long to go through lsprotocol's classes."""
-        self.protocol._send_data({"jsonrpc": "2.0", "method": method, "params": params})
+        self._send(method=method, params=params)
+
+    def _send(self, **message: object) -> None:
+        self._writer.write(json.dumps({"jsonrpc": "2.0", **message}).encode())
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         cause = error.__context__ or error
@@ -127,17 +131,18 @@ class Connection(LanguageServer):
             data.setdefault("params", None)
 
     def _refuse(self, message_id: int | str | None, error: JsonRpcException) -> None:
-        reply = {"jsonrpc": "2.0", "id": message_id, "error": {"code": error.code, "message": error.message}}
-        self.protocol._send_data(reply)
+        self._send(id=message_id, error={"code": error.code, "message": error.message})
 
 
 class _Writer:
+    """Puts each message in a frame."""
+
     def __init__(self, output: BinaryIO, on_broken: Callable[[], None]) -> None:
         self._output, self._on_broken = output, on_broken
 
     def write(self, data: bytes) -> None:
         try:
-            self._output.write(data)
+            self._output.write(b"Content-Length: %d\r\n\r\n%b" % (len(data), data))
             self._output.flush()
         except OSError:
             self._on_broken()
