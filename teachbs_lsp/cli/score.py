@@ -47,7 +47,7 @@ def execute(run: Run) -> int:
         return study(document, prose, check_document(run, document, prose, profile), profile.settings.first_language)
 
     if run.arguments.format == "html":
-        html.page((studied(*file), score) for score, *file in scored())
+        html.page((studied(document, prose, profile), score) for score, document, prose, profile in scored())
     else:
         _REPORTS[run.arguments.format](Scored(document, score) for score, document, _, _ in scored())
     for line in too_low:
