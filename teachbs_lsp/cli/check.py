@@ -8,7 +8,9 @@ from teachbs_lsp.cli.reports import Checked, github, html, json, sarif, text
 from teachbs_lsp.cli.reports.kinds import Text, study
 from teachbs_lsp.cli.reports.teaching import print_summary
 from teachbs_lsp.cli.run import Document, Run
+from teachbs_lsp.cli.since import Changes, within
 from teachbs_lsp.cli.terminal import ProgressBar, counted, say
+from teachbs_lsp.cli.varieties import Varieties
 from teachbs_lsp.core.errors import SettingsError
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.settings import SEVERITIES
@@ -33,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="print only the most frequent kinds of error, each with its lesson, and your progress over several texts",
     )
     parser.add_argument("--no-baseline", action="store_true", help="also report what `teachbs baseline` recorded")
+    parser.add_argument("--since", metavar="REV", help="check only the sentences that have changed since this commit")
     add_settings(parser)
 
 
@@ -48,11 +51,18 @@ def execute(run: Run) -> int:
     if run.arguments.summary and run.arguments.format not in ("text", "html"):  # The page opens with it.
         raise SettingsError(f"--summary is a text report, so it cannot go with --format {run.arguments.format}")
     failing, found, recorded = SEVERITIES[: SEVERITIES.index(run.arguments.fail_on) + 1], False, 0
+    changes, varieties = None if run.arguments.since is None else Changes(run), Varieties()
+    documents = run.documents(only=changes.touch) if changes else run.documents()
 
     def checked(document: Document, prose: Prose, profile: Profile) -> Checked:
         nonlocal found, recorded
         profile = replace(profile, baseline=()) if run.arguments.no_baseline else profile
-        every = check_document(run, document, prose, profile)
+        if changes is None:
+            every = check_document(run, document, prose, profile)
+        else:
+            changed = changes.sentences(document, prose, profile)
+            every = within(changed, check_document(run, document, prose, profile)) if changed else []
+        varieties.add(document, (sentence for _, sentence in prose.sentences()), profile)
         findings = [finding for finding in every if not finding.is_recorded]
         recorded += len(every) - len(findings)
         found = found or any(finding.severity in failing for finding in findings)
@@ -62,12 +72,14 @@ def execute(run: Run) -> int:
         return study(document, prose, checked(document, prose, profile).findings, profile.settings.first_language)
 
     if run.arguments.format == "html":
-        html.page((studied(*each), None) for each in run.documents())
+        html.page((studied(*each), None) for each in documents)
     elif run.arguments.summary:
-        print_summary(texts := [studied(*each) for each in run.documents()])
+        print_summary(texts := [studied(*each) for each in documents])
         text.print_total(sum(kind.total for each in texts for kind in each.kinds), len(texts))
     else:
-        _REPORTS[run.arguments.format](checked(*each) for each in run.documents())
+        _REPORTS[run.arguments.format](checked(*each) for each in documents)
+    if conflict := varieties.conflict():
+        say(conflict)
     if recorded:
         say(f"left out {counted(recorded, 'finding')} that the baseline records; --no-baseline shows all")
     return int(found)

@@ -11,6 +11,7 @@ from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.output import add_output, report_file
 from teachbs_lsp.cli.run import Document, Run
 from teachbs_lsp.cli.terminal import ProgressBar, counted, say
+from teachbs_lsp.cli.varieties import Varieties, without_regional_rules
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.registry import rules
 from teachbs_lsp.engine.fixing import fix
@@ -63,10 +64,17 @@ def execute(run: Run) -> int:
         fix_interactively(run, chosen)
         return 0
     totals, seen, off = Counter[str](), set[str](), set[str]()
-    for document, prose, profile in run.documents():
+    documents, varieties = list(run.documents()), Varieties()
+    for document, prose, profile in documents if len(documents) > 1 else ():
+        varieties.add(document, prose.sentences_once(), profile)
+    if conflict := varieties.conflict():
+        say(f"no regional spelling is changed, since {conflict}")
+    while documents:
+        document, prose, profile = documents.pop(0)  # So that what checking adds to its prose is freed.
         if (target := os.path.realpath(document.path or "")) not in seen:  # A patch names a file once.
             seen.add(target)
             off.update(name for name in chosen if name in rules() and not profile.settings.severity_of(name))
+            profile = without_regional_rules(profile) if conflict else profile
             try:
                 totals += _fix_document(run, document, prose, profile, chosen)
             except InputError as error:

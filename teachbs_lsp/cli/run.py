@@ -3,7 +3,7 @@
 import argparse
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -126,8 +126,12 @@ class Run:
                 self.fail(f"{document.name}:{document.position(offset + sentence.source_span()[0])[0]}", error)
 
     def documents(
-        self, names: Sequence[str] = (), in_folders: Callable[[Path], bool] = lambda _: True
+        self,
+        names: Sequence[str] = (),
+        in_folders: Callable[[Path], bool] = lambda _: True,
+        only: Callable[[Path], bool] = lambda _: True,
     ) -> Iterator[tuple[Document, Prose, Profile]]:
+        """`in_folders` picks among a walk's relative paths, and `only` among all absolute ones, without a word."""
         seen: set[Path | None] = set()
         found = [(name, list(self._files(name, in_folders))) for name in names or self.arguments.paths]
         for _, path, folder in (file for _, files in found for file in files):  # Before the first is written.
@@ -136,7 +140,12 @@ class Run:
             if self._writes and not (path and folder and find_format(None, path.name) is None):
                 self.require_sound(self.profile(path, folder))
         for name, files in found:
-            yield from self._documents_of(name, files, seen)
+            wanted = [file for file in files if file[1] is None or only(file[1])]
+            has_any = yield from self._documents_of(wanted, seen)
+            if not has_any and len(wanted) == len(files) and os.path.isdir(name):  # noqa: PTH112 - never raises.
+                say(
+                    f"{name}: found no file to check (none is in a prose format, or .gitignore or `exclude` covers all)"
+                )
 
     def require_sound(self, profile: Profile) -> None:
         """A file that was ignored may have said what to leave alone. Only `learn` can mend a damaged style."""
@@ -145,8 +154,9 @@ class Run:
                 raise SettingsError(f"nothing was changed; mend this first: {fault}")
 
     def _documents_of(
-        self, given: str, files: Sequence[_File], seen: set[Path | None]
-    ) -> Iterator[tuple[Document, Prose, Profile]]:
+        self, files: Sequence[_File], seen: set[Path | None]
+    ) -> Generator[tuple[Document, Prose, Profile], None, bool]:
+        """It returns whether there was any to take."""
         is_empty = True
         for name, path, folder in files:
             profile = self.profile(path, folder)
@@ -187,8 +197,7 @@ class Run:
                 say(f"{name}: {document.source.note}")
             is_empty, self._has_read = False, True
             yield document, prose, profile
-        if is_empty and os.path.isdir(given):  # noqa: PTH112 - never raises.
-            say(f"{given}: found no file to check (none is in a prose format, or .gitignore or `exclude` covers all)")
+        return not is_empty
 
     def _read(self, name: str, path: Path | None, syntax: Syntax, settings: Settings) -> tuple[Document, Prose]:
         if syntax.format == DOCX:
