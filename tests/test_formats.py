@@ -24,11 +24,11 @@ CASES = {
         ("A " + "x" * 500 + " word.", ["A ▢ word."]),
     ],
     "markdown": [
-        ("---\ntitle: x\n---\n# Head\nText $x$ and\n\n$$\na = b\n$$\n", ["Head", "Text ▢ and ▢"]),
+        ("---\ntitle: x\n---\n# Head\nText $x$ and\n\n$$\na = b\n$$\n", ["x", "Head", "Text ▢ and ▢"]),
         ("It works [@smith20, p. 3]. See [@jones] or @lee.", ["It works.", "See ▢ or ▢."]),
         ("One[^1] two.^[An aside.]\n\n[^1]: The note.", ["One two.", "An aside.", "The note."]),
         ("::: {.callout-note}\nInside it.\n:::\n\n```{r}\nx <- 1\n```", ["Inside it."]),
-        ('!!! note "Title"\n    Inside it.\n\nAfter.', ["Inside it.", "After."]),
+        ('!!! note "Title"\n    Inside it.\n\nAfter.', ["Title", "Inside it.", "After."]),
         (
             "<details>\n<summary>More</summary>\nHidden text.\n</details>\n\nPress <kbd>Ctl</kbd>.",
             ["More", "Hidden text.", "Press ▢."],

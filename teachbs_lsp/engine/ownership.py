@@ -58,7 +58,7 @@ def _is_elided(text: str, flag: Flag) -> bool:
 def is_meant(sentence: Sentence, flag: Flag, is_english: bool) -> bool:
     """Whether the words are as the writer means them to be, so that a finding would be noise."""
     text, origin = sentence.text, sentence.origin(flag.start, flag.end)
-    if Origin.MENTIONED in origin or (Origin.FOREIGN in origin and is_english):
+    if origin & (Origin.MENTIONED | Origin.REPLY) or (Origin.FOREIGN in origin and is_english):
         return True
     if Origin.VERSE in origin and (flag.rule in _USUAL_IN_VERSE or flag.code in ("run-on", "fragment")):
         return True

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 # Marks something taken out, such as a citation, whose space before a full stop must go too.
 OMITTED = "\x00"
+LINE_BREAK = "\v"  # One that the reader sees, unlike the end of a line of source.
 
 
 class Kind(Enum):
@@ -22,6 +23,7 @@ class Origin(IntFlag):
     VERSE = auto()  # Like a quotation, and a line may start with a capital.
     DOUBTFUL = auto()  # It may be code or data, or something else may depend on its words. It keeps its findings.
     FOREIGN = auto()  # Marked as another language. The sentence is read with it, but it gets no finding.
+    REPLY = auto()  # An earlier mail that this one repeats. It is not checked.
     MENTIONED = auto()  # The sentence is about these words, or marks them “[sic]”. They get no finding.
 
 

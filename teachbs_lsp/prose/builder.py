@@ -2,11 +2,13 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 from teachbs_lsp.prose import flow
-from teachbs_lsp.prose.blocks import OMITTED, Kind, Marked, Origin, Piece, RawBlock
+from teachbs_lsp.prose.blocks import LINE_BREAK, OMITTED, Kind, Marked, Origin, Piece, RawBlock
 from teachbs_lsp.prose.quotations import quotations
 from teachbs_lsp.prose.words import STAND_IN
 
@@ -58,13 +60,13 @@ class _Open:
 class Builder:
     """`source` has only LF line ends and plain spaces, but the length that it was given with.
 
-    A scanner may blank parts of it, and must keep that length too.
+    A scanner may blank parts of it, and must keep that length too. `written` is never blanked.
     """
 
     def __init__(self, source: str, carried: Carried = Carried(), labels: frozenset[str] = frozenset()) -> None:  # noqa: B008
         if not source.isascii() or "\0" in source:
             source = _SURROGATE.sub("\ufffd", _ODD_SPACE.sub(" ", source))
-        self.source = self._written = source.replace("\r\n", " \n").replace("\r", "\n")
+        self.source = self.written = source.replace("\r\n", " \n").replace("\r", "\n")
         self.labels = labels  # What the whole document defines, where that changes how a part of it reads.
         self.is_first, self._off, self._ignore_next, self.state = carried
         self.awaited: set[str] = set()  # Closers that never came; "" for any further text at all.
@@ -73,6 +75,7 @@ class Builder:
         self._ignore_until = self._lead = 0
         self._found: dict[str, tuple[int, int]] = {}
         self._pairs: dict[tuple[str, str], dict[int, int]] = {}
+        self._later: list[tuple[int, int, Callable[[], None]]] = []
         self._marked: dict[Origin, list[tuple[int, int]]] = {}
 
     @property
@@ -81,7 +84,7 @@ class Builder:
 
     def lead_with(self, markup: str) -> None:
         """Put markup without prose in front of the source, before reading starts. It moves no block."""
-        self.source, self._written, self._lead = markup + self.source, markup + self._written, len(markup)
+        self.source, self.written, self._lead = markup + self.source, markup + self.written, len(markup)
 
     def text(self, start: int, end: int) -> None:
         if start < end:
@@ -97,7 +100,7 @@ class Builder:
 
     def line_break(self, start: int, end: int) -> None:
         """A break that the reader sees. It reads as a space, and helps to tell verse."""
-        self.put("\n", start, end)
+        self.put(LINE_BREAK, start, end)
 
     def omit(self, start: int, end: int) -> None:
         self.put(OMITTED, start, end)
@@ -110,13 +113,28 @@ class Builder:
         """
         self._marked.setdefault(origin, []).append((start, end))
 
+    def read_later(self, start: int, read: Callable[[], None]) -> None:
+        """For prose in markup that gets blanked. `read` sees the source as written, once the scanner passes `start`.
+
+        So `teachbs: off` holds for it, and it is dropped if its place turns out to lie in code or a comment.
+        """
+        heappush(self._later, (start, id(read), read))
+
+    def _catch_up(self, start: int, skipped_until: int = 0) -> None:
+        later, self._later, source, self.source = self._later, [], self.source, self.written
+        while later and later[0][0] < max(start, skipped_until):
+            at, _, read = heappop(later)
+            if at < start:
+                read()
+        self._later, self.source = later, source
+
     def citation(self, start: int, end: int) -> None:
         is_noun = flow.citation_is_a_noun(self._open[-1].last_word, self.source[end : end + 4])
         self.put(STAND_IN if is_noun else OMITTED, start, end)
 
     def formula(self, start: int, end: int, is_displayed: bool = False) -> None:
         """Maths, which may hold its sentence's comma or full stop."""
-        stop = flow.formula_stop(self._written[max(start, end - 200) : end])
+        stop = flow.formula_stop(self.written[max(start, end - 200) : end])
         if is_displayed and self._open[-1].kind is not Kind.HEADING:
             self._display(start, end, stop, is_formula=True)
         else:
@@ -125,6 +143,7 @@ class Builder:
 
     def listing(self, start: int, end: int) -> None:
         """Code or the like on lines of its own. It ends the block, unless a sentence goes on after it."""
+        self._catch_up(start, end)
         self._display(start, end, "", is_formula=False)
 
     def _display(self, start: int, end: int, stop: str, is_formula: bool) -> None:
@@ -150,6 +169,7 @@ class Builder:
         directive = _DIRECTIVE.fullmatch(self.source[start:end].strip()) if end - start < 200 else None
         if directive is None:
             return False
+        self._catch_up(start)
         if (word := directive[1].lower()) == "ignore-next":
             self._ignore_next = True
         else:
@@ -160,6 +180,8 @@ class Builder:
         return True
 
     def _add(self, text: str, start: int, end: int, verbatim: bool) -> None:
+        if self._later:
+            self._catch_up(start, 0 if verbatim else end)
         block = self._open[-1]
         if self._off:
             return
@@ -270,12 +292,12 @@ class Builder:
         """The blocks between one that leaves a quotation open and one that closes it."""
         since: int | None = None
         for block in blocks:
-            found = quotations("".join([piece.text for piece in block.pieces]))
+            found = quotations("".join([piece.text for piece in block.pieces]).lstrip())
             if since is not None and (block.kind is Kind.HEADING or block.offset - since > _LONGEST_QUOTATION):
                 since = None
             if since is not None and found.began_before:
                 self.mark(Origin.QUOTED, since, block.offset)
-            if found.began_before or found.goes_on:
+            if found.goes_on or (found.spans and found.spans[0][0] == 0):
                 since = block.offset + block.pieces[-1].end if found.goes_on else None
         if since is not None and len(self.source) - since <= _LONGEST_QUOTATION:
             self.awaited.add("")
@@ -283,6 +305,7 @@ class Builder:
     def finish(self) -> list[tuple[int, RawBlock]]:
         """The blocks with their offsets, in order."""
         del self._open[1:]
+        self._catch_up(len(self.source))
         self.block()
         blocks = sorted((block for block in self._blocks if block.pieces), key=lambda block: block.offset)
         self._mark_long_quotations(blocks)

@@ -62,9 +62,10 @@ def _is_no_sentence(line: str, in_a_sentence: bool, is_alone: bool) -> bool:
     """`in_a_sentence` says that its block ends as a sentence does, so that the line may be a wrapped part of one."""
     words = _WORD.findall(line)
     symbols = len(_SYMBOLS.findall(line))
-    if symbols > 1 and symbols * 3 >= len(words):
+    is_whole = line[0].isupper() and bool(_STOP.search(line))
+    if symbols > 1 and symbols * (2 if is_whole else 3) >= len(words):
         return True
-    if _STATEMENT.match(line) and not (in_a_sentence and _STOP.search(line) and line[0].isupper()):
+    if _STATEMENT.match(line) and not is_whole:
         return True
     if in_a_sentence:
         return False

@@ -12,7 +12,7 @@ from teachbs_lsp.prose.words import WORD
 Span = tuple[int, int]
 
 MOST_WORDS = 3  # A longer span is a quotation, or stress.
-_SIC = re.compile(r"(?P<words>(?:\S++ ){0,2}?(?P<last>\S+?)) ?[\[(]sic[!.]?[\])]", re.IGNORECASE)
+_SIC = re.compile(r"(?P<words>(?:\S++ ){0,2}?(?P<last>\S+?))(?: ?[\[(]sic[!.]?[\])]| sic\b)", re.IGNORECASE)
 _ABOUT_WORDS = re.compile(
     r"\b(?:mis-?)?(?:spel(?:l|t|ls|led|lings?)|typos?|pronounc\w++|plural|abbreviation|synonym|slang"
     r"|(?:auto)?corrected|(?:un)?grammatical|(?:not an?|no such)(?: \w++)? word|past tense)\b",

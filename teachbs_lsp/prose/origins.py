@@ -5,13 +5,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from teachbs_lsp.prose.blocks import Kind, Marked, Origin, RawBlock
+from teachbs_lsp.prose.blocks import LINE_BREAK, Kind, Marked, Origin, RawBlock
 from teachbs_lsp.prose.cleaning import Mapped
 from teachbs_lsp.prose.doubt import doubtful
 from teachbs_lsp.prose.mentions import mentioned
 from teachbs_lsp.prose.quotations import is_verse, quotations
 
 Span = tuple[int, int]
+_LINE_END = re.compile(f"[\n{LINE_BREAK}]")
 _COLUMNS = re.compile(r"\w(?: *+\t[ \t]*+| {3,}+)\w")
 
 
@@ -19,9 +20,8 @@ def _lines(block: RawBlock, prose: Mapped) -> list[Span]:
     """The lines of the source, as spans of the clean text."""
     edges = [0]
     for piece in block.pieces:
-        at = -1
-        while (at := piece.text.find("\n", at + 1)) >= 0:
-            edges.append(bisect_right(prose.ends, piece.start + at * piece.verbatim))
+        for end in _LINE_END.finditer(piece.text):
+            edges.append(bisect_right(prose.ends, piece.start + end.start() * piece.verbatim))
     parts = ((start, prose.text[start:end]) for start, end in pairwise([*edges, len(prose.text)]))
     return [(at + len(part) - len(part.lstrip()), at + len(part.rstrip())) for at, part in parts if part.strip()]
 
@@ -30,7 +30,7 @@ def _in_block(block: RawBlock, prose: Mapped) -> Iterator[Marked]:
     text, lines = prose.text, _lines(block, prose)
     for start, end, origin in block.marked:
         yield bisect_right(prose.ends, start), bisect_left(prose.starts, end), origin
-    hard_breaks = sum(piece.text == "\n" and not piece.verbatim for piece in block.pieces)
+    hard_breaks = sum(piece.text == LINE_BREAK for piece in block.pieces)
     if (hard_breaks or block.kind is Kind.PARAGRAPH) and is_verse([text[a:b] for a, b in lines], hard_breaks):
         yield 0, len(text), Origin.VERSE
     has_columns = any(("\t" in p.text or "   " in p.text) and _COLUMNS.search(p.text) for p in block.pieces)

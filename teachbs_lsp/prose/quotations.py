@@ -28,7 +28,7 @@ class Quotations(NamedTuple):
     goes_on: bool = False  # The last one has no closing mark.
 
 
-def _opens(text: str, start: int, end: int, depth: int) -> bool | None:
+def _opens(text: str, start: int, end: int, depth: int, follows_a_stray: bool) -> bool | None:
     """By the space around a double mark. None for inches and seconds."""
     before, mark, after = text[start - 1 : start], text[start:end], text[end : end + 1]
     if mark in ("``", "「", "『", "„") or (mark in "«‹" and not depth):
@@ -37,14 +37,14 @@ def _opens(text: str, start: int, end: int, depth: int) -> bool | None:
         return None
     is_free_before, is_free_after = before in " \n([—–-/=:", after in " \n.,;:!?)]—–"
     if is_free_before == is_free_after:
-        return not depth and mark not in "»›」』"
+        return not (depth or follows_a_stray) and mark not in "»›」』"
     return is_free_before
 
 
 def _double(text: str) -> Quotations:
     spans, depth, first, began_before = list[Span](), 0, 0, False
     for mark in _DOUBLE.finditer(text):
-        if (opens := _opens(text, *mark.span(), depth)) is None:
+        if (opens := _opens(text, *mark.span(), depth, began_before)) is None:
             continue
         if opens:
             first, depth = first if depth else mark.start(), depth + 1

@@ -54,7 +54,9 @@ class Sentence:
 
     @property
     def has_words(self) -> bool:
-        """False where there is nothing to check, as in a cell of numbers or of code."""
+        """False where there is nothing to check, as in a cell of numbers or of code, or in a quoted mail."""
+        if (0, len(self.text), Origin.REPLY) in self.marked:
+            return False
         return not all(_NO_WORD.fullmatch(word.text) for word in self.words)
 
     def origin(self, start: int, end: int) -> Origin:

@@ -29,12 +29,12 @@ TRAP = "we recieved the the code"
 # Prose goes in the place of each @. Whatever is not prose has the same slips.
 LAYOUTS = {
     "a.txt": "@\n\nteachbs: off\n\n!\n\nteachbs: on\n\n@\n",
-    "a.md": "# @\n\n> @ See `!` and $!$.\n\n```\n!\n```\n\n- **@**\n\n[@](< !>)\n\n<!-- ! -->\n",
+    "a.md": "# !\n\n> !\n\n@ See `!` and $!$.\n\n```\n!\n```\n\n- **@**\n\n[@](< !>)\n\n<!-- ! -->\n",
     "a.mdx": 'export const a = "!"\n\n@\n\n<Note title={"!"} />\n\n@\n',
     "a.tex": "\\section{@}\n\n@ See $!$.\n% !\n\n\\begin{verbatim}\n!\n\\end{verbatim}\n\n\\emph{@}\\label{!}\n",
     "a.rst": "@ See ``!``.\n\n.. code::\n\n   !\n\n- *@*\n",
     "a.typ": "= @\n\n@ See `!` and $!$.\n\n// !\n\n- *@*\n",
-    "a.org": "* @\n\n@ See ~!~.\n\n#+begin_src sh\n!\n#+end_src\n",
+    "a.org": "* !\n\n@ See ~!~.\n\n#+begin_src sh\n!\n#+end_src\n",
     "a.adoc": "@ See `!`.\n\n----\n!\n----\n\n* @\n",
     "a.html": '<p class="!">@ See <code>!</code>.</p>\n<pre>!</pre>\n<p><b>@</b></p>\n',
     "COMMIT_EDITMSG": "@\n\n@\n# !\n",

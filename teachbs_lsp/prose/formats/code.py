@@ -1,13 +1,12 @@
-"""Comments and docstrings in source code, found by Pygments."""
+"""Comments and docstrings in source code: which of their lines are prose."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import PurePath
-from typing import Any
 
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.prose.builder import Builder, Kind, blank
+from teachbs_lsp.prose.builder import Builder, Kind, Origin, blank
+from teachbs_lsp.prose.formats.comments import comments
 from teachbs_lsp.prose.formats.inline import Closers, Inline, Line, Paragraphs, paragraph_stop, split_lines, stand_in
 from teachbs_lsp.prose.formats.plain import BULLET
 
@@ -17,6 +16,7 @@ _CLOSER = re.compile(r"(?:\"\"\"|'''|\*/|\*\)|-\}|-->|\]\]|=end)\s{0,4}$")
 _MARGIN = re.compile(r"^[ \t]*+(?:\*(?!\S)|//[/!]*)", re.MULTILINE)
 _NOT_PROSE = re.compile(
     r"noqa|(?:type|pylint|pyright|mypy|ruff|fmt|pragma|isort|vim|go|nolint|coding|SPDX-[\w-]+):|-\*-|Copyright\b"
+    r"|\+build |\+\w+:\w"
     r"|eslint|prettier-|@ts-|istanbul |shellcheck |clang-format|NOLINT|(?:end)?region\b|\.\. |:r?type\b|\$ "
     r"|[-=*~#_^+ ]+$|[A-Z]\w+(?: \w+)?:$"
     # Code that is commented out.
@@ -28,13 +28,33 @@ _LABEL = re.compile(
     r"|[@\\](?:t?param|arg|throws|property)\S* +(?:\{[^}]*\} +)?\S+ *-? *"
     r"|[@\\]\w+ *(?:\{[^}]*\} *)?|:[\w *]{1,60}: +|\*{0,2}\w+(?: \([^)]*\))?: +|\w+ : .*|#+ "
 )
+# No space after the opener, a key in capitals or with a dash, or the marks of knitr, Quarto and test runners.
+_DIRECTIVE = re.compile(
+    r"(?://|#|--|;|%)(?:[a-z@$+|>~^=]|[A-Z]{2}"
+    r"| *+(?:(?!TODO|FIXME|NOTE|XXX|HACK|SAFETY|WARN|IMPORTANT|BUG)[A-Z][A-Z_-]++:|[a-z]++-[a-z-]++:"
+    r"|[=-]+>|(?:want|expect(?:ed|s)?|output|prints|error|out)(?::| [\"`'])))"
+)
+# docopt's usage and options, and the YAML of Swagger.
+_PARSED_PART = re.compile(r"\b(?:usage|options):|^ *+--- *+$", re.IGNORECASE | re.MULTILINE)
+# Go's example output and cgo's preamble, and Python's script metadata.
+_FOR_PROGRAMS = re.compile(
+    r"(?:// *+|/\*\s*+)(?:[Uu]nordered o|[Oo])utput:(?:[^\n]*+\n(?!\}))*+[^\n]*+"
+    r'|(?:^/\*(?:[^*]|\*(?!/)){0,50000}+\*/ *+\n|^(?://[^\n]*+\n){1,200}+)import "C"'
+    r"|(?P<any>^# /// \w++ *+\n(?:#[^\n]*+\n)++)",
+    re.MULTILINE,
+)
+_SECTION = re.compile(
+    r"(?:Args|Arguments|(?:\w+ )?Parameters|Returns|Yields|Raises|Attributes"
+    r"|Notes?|Warnings?|Todo):|.* : .*"
+)
+_BETWEEN_LINES = " \t\n/#*!;%-"
 _INLINE = Inline(
     r"[`:{<\[]",
-    (r"(?::[\w:]{1,30}:)?``?[^`]{1,300}+``?|\{[^{}]{1,200}+\}|</?\w[^<>]{0,200}+>|\[[\w:.`()]{1,80}+\]", stand_in),
+    (
+        r"(?::[\w:]{1,30}:)?``?[^`]{1,300}+``?|\{[^{}]{1,200}+\}|</?\w[^<>]{0,200}+>|\[(?!sic)[\w:.`()]{1,80}+\]",
+        stand_in,
+    ),
 )
-_LEXED_AT_ONCE = 100_000  # Some of Pygments' patterns take quadratic time on text that is left open.
-_LONG_GAP = re.compile(r"\s{60}(?=\s{60})")  # The C lexer's time is quadratic in a run of white space.
-_LONGEST_LINE = re.compile(r"^[^\n]{2000,}", re.MULTILINE)
 
 
 @lru_cache(maxsize=256)
@@ -60,44 +80,52 @@ def _language_of(name: str) -> str | None:
     return language_named(lexer.aliases[0]) if lexer and lexer.aliases else None
 
 
-def _comments(source: str, language: str) -> Iterator[tuple[int, int]]:
-    from pygments.lexers import get_lexer_by_name
-    from pygments.token import string_to_tokentype
-
-    comment, docstring = map(string_to_tokentype, ("Comment", "String.Doc"))
-    lexer, offset = get_lexer_by_name(language), 0
-    source = _LONGEST_LINE.sub(lambda line: blank(line[0]), source) + "\n"  # Minified code or data.
-    source = _LONG_GAP.sub(lambda gap: gap[0][:-1] + ";", source)
-    while offset < len(source):
-        stop = len(source)
-        if stop - offset > _LEXED_AT_ONCE:
-            top_level = re.compile(r"\n\n(?=\S)").search(source, offset + _LEXED_AT_ONCE // 2, offset + _LEXED_AT_ONCE)
-            stop = top_level.end() if top_level else offset + _LEXED_AT_ONCE
-        tokens: Iterator[tuple[int, Any, str]] = lexer.get_tokens_unprocessed(source[offset:stop])
-        for at, kind, text in tokens:
-            is_comment = kind in comment and kind not in (comment.Preproc, comment.PreprocFile, comment.Hashbang)
-            if (is_comment or kind in docstring) and source.startswith(text, offset + at):
-                yield offset + at, min(offset + at + len(text), len(source) - 1)
-        offset = stop
+def _mark_parsed(out: Builder, start: int, end: int) -> None:
+    """Comments and docstrings that a program reads."""
+    source = out.source
+    if source[start] in "\"'rRuU":
+        if parsed := _PARSED_PART.search(source, start, end):
+            out.mark(Origin.DOUBTFUL, parsed.start(), end)
+    elif _DIRECTIVE.match(source, start, end):
+        out.mark(Origin.DOUBTFUL, start, end)
 
 
-def _only_comments(source: str, language: str) -> str:
-    """`source` with all but the text of its comments blanked."""
-    spans: list[tuple[int, int]] = []
-    for start, end in _comments(source, language):
-        if spans and spans[-1][1] == start and not source.endswith("\n", 0, start):
-            spans[-1] = (spans[-1][0], end)
-        elif not spans or spans[-1][1] <= start:
-            spans.append((start, end))
-    parts, done = [], 0
-    for start, end in spans:
+def _only_comments(out: Builder, language: str) -> str:
+    """The source with all but the text of its comments blanked."""
+    source, parts, done = out.source, [], 0
+    for start, end in comments(out, language):
         text = source[start:end]
-        opener = _OPENER.match(text, len(text) - len(text.lstrip()))
+        margin = len(text) - len(text.lstrip())
+        _mark_parsed(out, min(start + margin, end - 1), end)
+        opener = _OPENER.match(text, margin)
         size = opener.end() if opener else 0
         text = _CLOSER.sub(lambda closer: blank(closer[0]), text[size:])
         parts += [blank(source[done : start + size]), _MARGIN.sub(lambda margin: blank(margin[0]), text)]
         done = end
-    return "".join([*parts, blank(source[done:])])
+    source = "".join([*parts, blank(source[done:])])
+    for found in _FOR_PROGRAMS.finditer(out.source):
+        if language == "go" or found["any"]:
+            out.mark(Origin.DOUBTFUL, *found.span())
+    return source
+
+
+def _mark_set_in(out: Builder, lines: list[Line]) -> None:
+    """What is indented after a gap or a colon is an example, unless it is a list or a section of a docstring."""
+    above: Line | None = None
+    last, is_after_a_gap = above, False
+    for line in lines:
+        if not line.text:
+            is_after_a_gap = True
+            continue
+        is_same_comment = last and not out.written[last.end : line.start].strip(_BETWEEN_LINES)
+        is_set_in = above and is_same_comment and line.indent > above.indent and not BULLET.match(line.text)
+        if above and is_set_in and (is_after_a_gap or above.text.endswith(":")) and not _SECTION.fullmatch(above.text):
+            out.mark(Origin.DOUBTFUL, line.start, line.end)
+            last, is_after_a_gap = line, True
+            continue
+        if line.text.startswith(">"):
+            out.mark(Origin.QUOTED, line.start, line.end)
+        above, last, is_after_a_gap = line, line, False
 
 
 def _trails_code(source: str, line: Line) -> bool:
@@ -107,8 +135,9 @@ def _trails_code(source: str, line: Line) -> bool:
 
 def scan(out: Builder, syntax: Syntax) -> None:
     source = out.source
-    out.source = _only_comments(source, syntax.format)
+    out.source = _only_comments(out, syntax.format)
     lines, paragraphs = split_lines(out.source), Paragraphs(out, _INLINE)
+    _mark_set_in(out, lines)
     closers, at = Closers(out, lines), 0
     while at < len(lines):
         line, at = lines[at], at + 1

@@ -1,6 +1,8 @@
 """Inline markup as a table of patterns, and paragraphs gathered line by line."""
 
 import re
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -47,6 +49,10 @@ def stand_in(_inline: Inline, out: Builder, match: regex.Match[str], _depth: int
 def omit(_inline: Inline, out: Builder, match: regex.Match[str], _depth: int) -> None:
     out.comment(*match.span())
     out.omit(*match.span())
+
+
+def line_break(_inline: Inline, out: Builder, match: regex.Match[str], _depth: int) -> None:
+    out.line_break(*match.span())
 
 
 def citation(_inline: Inline, out: Builder, match: regex.Match[str], _depth: int) -> None:
@@ -174,10 +180,17 @@ class Closers:
 
     def __init__(self, out: Builder, lines: list[Line]) -> None:
         self._out, self._lines = out, lines
-        self._last = {line.text.lower(): at for at, line in enumerate(lines)}
+        self._places = defaultdict(list)
+        for at, line in enumerate(lines):
+            self._places[line.text.lower()].append(at)
+
+    def _blank_after(self, at: int) -> int:
+        blanks = self._places.get("", [])
+        return blanks[bisect_right(blanks, at)] if blanks and blanks[-1] > at else len(self._lines)
 
     def past(self, closer: str, opened_at: int) -> int:
-        if self._last.get(closer, -1) <= opened_at:
+        places = self._places.get(closer, [])
+        if not places or places[-1] <= opened_at:
             self._out.awaited.add(closer)
-            return paragraph_stop(self._lines, opened_at)
-        return next(at for at in range(opened_at + 1, len(self._lines)) if self._lines[at].text.lower() == closer) + 1
+            return self._blank_after(opened_at)
+        return places[bisect_right(places, opened_at)] + 1

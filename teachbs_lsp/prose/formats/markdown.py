@@ -7,10 +7,13 @@ from typing import Any
 import pyromark
 
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.prose.builder import OMITTED, Builder, Kind, blank
+from teachbs_lsp.prose.builder import OMITTED, Builder, Kind, Origin, blank
 from teachbs_lsp.prose.formats import html, myst
+from teachbs_lsp.prose.formats.attributes import ENTITY
+from teachbs_lsp.prose.formats.front_matter import hide_front_matter
 from teachbs_lsp.prose.formats.markdown_extras import INLINE, hide_extras
 from teachbs_lsp.prose.formats.markdown_links import definitions_for
+from teachbs_lsp.prose.formats.replies import ATTRIBUTION, line_above
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -22,13 +25,14 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_DEFINITION_LIST
     | pyromark.Options.ENABLE_WIKILINKS
 )
-_FRONT_MATTER = re.compile(
-    r"(---|\+\+\+) *\n(?= *[\w\"'#\[{-][^\n]*[:=\]]|#|---)(?:[^\n]*+\n){0,500}?(?:\1|\.\.\.) *(?:\n|$)"
+_OWN_NOTE = re.compile(
+    r">\s*+(?:\[!(?!quote|cite)|[^\w\n\"“']{0,8}+(?:note|tip|warning|important|caution|hint|info|todo)\b(?:[*_]{0,2}:|\*\*))",
+    re.IGNORECASE,
 )
 _LINK_COMMENT = re.compile(r"^\[(?://|comment)\]: *(?:#|<>) *(\(teachbs:[^\n]{1,30}\))", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 _FENCE = re.compile(r"`{3,}|~{3,}")
-_ENTITY = re.compile(html.ENTITY)
+_ENTITY = re.compile(ENTITY)
 _SPANS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Superscript", "Subscript"})
 _NOT_SENTENCES = frozenset(
     {"Item", "TableCell", "FootnoteDefinition", "DefinitionListTitle", "DefinitionListDefinition"}
@@ -76,6 +80,14 @@ def _never_closed(source: str, events: list[Event]) -> int | None:
     return start if not text.endswith(">") and "\n\n" in text.replace(" ", "") else None
 
 
+def _mark_quotation(out: Builder, start: int, end: int) -> None:
+    """Alerts, notes and admonitions have the shape of a quotation, but are the writer's own."""
+    if out.written[start] == ">" and not _OWN_NOTE.match(out.written, start):
+        above = line_above(out.written, start)
+        is_reply = ATTRIBUTION.search(above) and (above.startswith("On ") or "@" in above)
+        out.mark(Origin.REPLY if is_reply else Origin.QUOTED, start, end)
+
+
 class _Walk:
     def __init__(self, out: Builder, mdx: bool) -> None:
         self._out, self._mdx = out, mdx
@@ -114,7 +126,7 @@ class _Walk:
         elif name == "FootnoteReference":
             out.omit(start, end)
         elif name == "HardBreak":
-            out.put(" ", start, end)
+            out.line_break(start, end)
         elif name == "InlineHtml":
             html.scan_span(out, start, end)
 
@@ -141,6 +153,8 @@ class _Walk:
             out.formula(start, end, is_displayed=True) if is_formula else out.listing(start, end)
             self._skip_until = end
         elif tag not in _SPANS:
+            if tag == "BlockQuote":
+                _mark_quotation(out, start, end)
             self._lists += tag in _NOT_SENTENCES
             out.block(Kind.HEADING if tag == "Heading" else Kind.ITEM if self._lists else Kind.PARAGRAPH)
 
@@ -157,12 +171,9 @@ def _columns_left_open(source: str, events: list[Event]) -> int:
 
 
 def scan(out: Builder, syntax: Syntax) -> None:
-    if out.is_first and (front := _FRONT_MATTER.match(out.source)):
-        out.source = blank(front[0]) + out.source[front.end() :]
-    elif out.is_first and out.source.startswith(("---", "+++")) and out.source.count("\n") < 500:
-        out.awaited.add("\n" + out.source[:3])
     table = f"{'| ' * out.state}|\n{'|-' * out.state}|\n" if out.state else ""
-    out.lead_with(definitions_for(out.source, out.labels) + table)
+    out.lead_with(lead := definitions_for(out.source, out.labels) + table)
+    hide_front_matter(out, len(lead))
     source = myst.open_directives(out, out.source)
     if "(teachbs:" in source:
         source = _LINK_COMMENT.sub(lambda comment: f"<!--{comment[1]}-->".ljust(len(comment[0])), source)

@@ -5,9 +5,10 @@ from functools import cache
 
 import regex
 
-from teachbs_lsp.prose.builder import OMITTED, Builder, blank
-from teachbs_lsp.prose.formats import latex_tables
-from teachbs_lsp.prose.formats.inline import Inline, aside, citation, omit, reads_as, stand_in, with_notes
+from teachbs_lsp.prose.builder import OMITTED, Builder, Origin, blank
+from teachbs_lsp.prose.formats import html, latex_tables, templates
+from teachbs_lsp.prose.formats.attributes import origin_of, read_attributes, read_value
+from teachbs_lsp.prose.formats.inline import Inline, aside, citation, keep, omit, reads_as, stand_in, with_notes
 from teachbs_lsp.prose.words import STAND_IN
 
 # Fillers for what only the builder can read in its place. Cleaning drops them if they are left in prose.
@@ -20,24 +21,39 @@ _HIDDEN = (
     r"\$(?<![^\s(]\$) (?![^$\n]{0,200}?\b(?<!\\)[a-z]{2,}+ [a-z]{2})[^$\n`]{1,200}+(?<= )\$(?!\$| ?\d))|"
     rf"(?P<noun>\{{\{{{_IN_PARAGRAPH}{{0,600}}+\}}\}}|\{{[\w:-]{{1,30}}\}}(?=`)"
     r"|<(code|kbd|samp|tt|var|sub)\b[^<>`\n]{0,200}+>[^<\n]{0,300}+</\w+>"
-    r"|\\\((?![a-zA-Z]++ [a-zA-Z ]++\\\))[^\n`]{1,300}?\\\))"
-    r"|(?P<block>\{%-? *(?P<raw>highlight|comment)\b(?:[^{]|\{(?!%)){0,5000}+\{%-? *end(?P=raw) *-?%\}"
-    r"|^ *+:{3,}[^\n]*+|^\*\[[^\]\n]{1,40}\]:[^\n]*+|^\[TOC\]|^\([\w:.-]{1,100}+\)= *+$)"
+    r"|\\\\?\((?![a-zA-Z]++ [a-zA-Z ]++\\\))[^\n`]{1,300}?\\\)"
+    r"|(?<=\S *)\\\\?\[(?=[^\]\n]{0,200}?[\\^_=<+][^\]])[^\n`]{1,300}?\\\])"
+    r"|(?P<block>^ *+:{3,}[^\n]*+|^\*\[[^\]\n]{1,40}\]:[^\n]*+|^\[TOC\]|^\([\w:.-]{1,100}+\)= *+$)"
     r"|^ *+(?P<formula>\$\$(?:[^$\n]|\n(?![ \t]*\n)){1,3000}+\$\$"
     r"|\\\[(?=[^\]]{0,200}?[\\^_=][^\]])(?:[^\n]|\n(?![ \t]*\n)){1,3000}?\\\]"
     r"|\\begin\{(?P<environment>[a-z*]{1,20})\}(?:[^\n]|\n(?![ \t]*\n)){0,3000}?\\end\{(?P=environment)\})"
     r"(?P<label> *+(?:\([\w:-]{1,60}+\)(?= *+$))?)"
     rf"|(?P<gone>\{{%{_IN_PARAGRAPH}{{0,600}}+\}}|%%[^%`]{{1,2000}}+%%|<sup>[^<\n]{{0,80}}+</sup>)"
     r"|(?P<comment>\{/\*[^`{}]{1,2000}+(?<=\*/)\})"
-    r"|(?P<admonition>^(?:!!!|\?\?\?\+?|===) [\w\"][^\n]*+(?:\n++(?:    |\t)[^\n]*+)*+)"
 )
 _MDX = (
-    r"|(?P<block>^(?:import|export) (?:[^\n]|\n(?![ \t]*\n))*+)"
     r"|(?P<tag></?[A-Z][\w.]*+(?:[^<>{}`]|(?P<braces>\{(?:[^{}]|\{[^{}]{0,500}+\}){0,1000}+\})){0,1000}+>)"
-    r"|(?P<noun>(?&braces))"
+    r"|(?P<gone>\{#[\w-]{1,100}+\})|(?P<noun>(?&braces))"
 )
 # Where one of those can start. Finding these first is several times quicker than trying them all everywhere.
-_START = re.compile(r"[{<\\%]|:(?=[a-z]{2,20}+:`)|\$(?= )|\n(?= *+[$:\\]|[*\[!?=(]|import |export )")
+_START = re.compile(
+    r"^(?:[ \t>]*+(?:[-*+] ++|\d++[.)] ++)?(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)|(?= *+[$:\\]|[*\[(]|import |export ))"
+    r"|[{<\\%]|:(?=[a-z]{2,20}+:`)|\$(?= )",
+    re.MULTILINE,
+)
+_ADMONITION = re.compile(
+    r'^(?:!!!|\?\?\?\+?|===) (?=[\w"])(?P<name>[\w-]++)?[^\n"]*+(?:"(?P<title>[^\n]*)")?[^\n]*+'
+    r"(?P<body>(?:\n(?: *+\n)*+(?:    |\t)[^\n]*+)*+)",
+    re.MULTILINE,
+)
+_IN_A_MODULE = re.compile(
+    r"""(?P<gap>\n(?=[ \t]*+\n))|(?P<next>(?<=\n\n)(?:import |export |#+ ))|[()\[\]{}]"""
+    r"""|"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.){0,5000}+`|(?<!:)//[^\n]*+"""
+)
+_COMPONENT = re.compile(r"<([A-Z][\w.]*+)")
+_SPAN = re.compile(r"\[[^\[\]]{1,2000}+\](\{[^{}]{1,300}+\})")
+_ESCAPED_BRACKETS = re.compile(r"\\[(\[](?:[^\\\n]|\\(?![(\[])|\n(?![ \t]*+\n)){1,3000}?\\[)\]]")
+_CODE_REACH = 300
 
 
 @cache
@@ -49,10 +65,6 @@ def _hide(match: regex.Match[str]) -> str:
     text = match[0]
     if match["comment"]:
         return f"<!--{text[4:-3]}-->" if len(text) > 7 else blank(text)
-    if match["admonition"]:  # Its indented body is prose, which the parser would take for code.
-        title, _, body = text.partition("\n")
-        body = regex.sub(r"(?m)^(?:    |\t)(?=\S)", lambda indent: ">".ljust(len(indent[0])), body)
-        return (blank(title) + "\n" + body)[: len(text)]
     if match["block"]:
         return blank(text)
     if match["citation"]:
@@ -63,17 +75,77 @@ def _hide(match: regex.Match[str]) -> str:
     return blank(text, STAND_IN if is_noun else OMITTED)
 
 
+def _open_admonition(out: Builder, match: re.Match[str]) -> str:
+    """MkDocs indents the body, which the parser would take for code."""
+    if match["title"]:
+        read_value(out, *match.span("title"), is_title=True)
+    if origin := origin_of(match["name"] or ""):
+        out.mark(origin, *match.span("body"))
+    body = re.sub(r"(?m)^(?:    |\t)(?=\S)", lambda indent: ">".ljust(len(indent[0])), match["body"])
+    return " " * (match.start("body") - match.start()) + body
+
+
+def _module_end(out: Builder, source: str, start: int) -> int:
+    """Of MDX's `import` or `export`: the first blank line outside its brackets."""
+    depth = 0
+    for token in _IN_A_MODULE.finditer(source, start):
+        depth += (token[0] in "([{") - (token[0] in ")]}")
+        if token["gap"] and depth <= 0:
+            return token.start()
+        if token["next"]:
+            break
+    else:
+        if depth <= 0:
+            return len(source)
+        out.awaited.add("")
+    return out.paragraph_end(start)
+
+
+def _read_tag(out: Builder, match: regex.Match[str]) -> None:
+    if match[0][0] in "<{":
+        read_attributes(out, *match.span())
+    if component := _COMPONENT.match(match[0]):
+        html.mark_content(out, component[1], *match.span())
+
+
+def _hidden_at(out: Builder, source: str, start: int, mdx: bool) -> str:
+    if mdx and source.startswith(("import ", "export "), start):
+        return blank(source[start : _module_end(out, source, start)])
+    is_in_code = source[max(start - _CODE_REACH, 0) : start].rpartition("\n")[2].count("`") % 2
+    if not is_in_code and (hidden := templates.hidden_at(out, source, start)):
+        return hidden
+    if (match := _pattern(mdx).match(source, start, partial=True)) is None:
+        return ""
+    if match.partial:
+        out.awaited.add("")
+        return ""
+    _read_tag(out, match)
+    return _hide(match)
+
+
+def _fence_end(source: str, opener: re.Match[str], unclosed: set[str]) -> int:
+    marks = opener["fence"]
+    closer = marks not in unclosed and re.compile(rf"\n[ \t>]*+{marks}+ *+$", re.MULTILINE).search(source, opener.end())
+    if not closer:
+        unclosed.add(marks)
+    return closer.end() if closer else opener.end()
+
+
 def hide_extras(out: Builder, source: str, mdx: bool) -> str:
     """`source`, of the same length, with what is not Markdown blanked or turned into stand-ins."""
-    parts, done = [], 0
-    for start in (0, *(found.start() + (found[0] == "\n") for found in _START.finditer(source))):
-        if start < done or (match := _pattern(mdx).match(source, start, partial=True)) is None:
-            continue
-        if match.partial:
-            out.awaited.add("")
-        else:
-            parts += [source[done:start], _hide(match)]
-            done = match.end()
+    source = _ADMONITION.sub(lambda match: _open_admonition(out, match), source)
+    for span in _SPAN.finditer(source) if "]{" in source else ():
+        if origin := origin_of("", span[1]):
+            out.mark(origin, *span.span())
+    for span in _ESCAPED_BRACKETS.finditer(source):  # To MathJax they are maths, whatever they hold.
+        out.mark(Origin.DOUBTFUL, *span.span())
+    parts, done, at, unclosed = [], 0, 0, set[str]()
+    while found := _START.search(source, at):
+        start = found.start()
+        at = _fence_end(source, found, unclosed) if found["fence"] else start + 1
+        if not found["fence"] and (hidden := _hidden_at(out, source, start, mdx)):
+            parts += [source[done:start], hidden]
+            at = done = start + len(hidden)
     return "".join([*parts, source[done:]])
 
 
@@ -100,6 +172,7 @@ INLINE = Inline(
         r"\[(?:(?P<note>[^\[\]@;]{0,200}+)(?<!\w)@[^\s\[\];,]{1,80}+,?(?P<note>[^\[\];]{0,200}+);?){1,30}+\]",
         with_notes(citation),
     ),
+    (r"\[(?P<text>[^\[\]]{1,2000}+)\]\{[^{}]{1,300}+\}", keep),
     (r"(?<!\w)\[\d[\d,–\- ]{0,30}+\]", citation),
     (r"\[\[[^\[\]]{1,300}+\]\]|@[a-zA-Z](?<!\w@.)[\w:-]{0,80}\w", stand_in),
     (r"\^\[(?P<text>[^\[\]]{1,2000}+)\]", aside),

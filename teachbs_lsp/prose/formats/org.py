@@ -3,7 +3,8 @@
 import re
 
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.prose.builder import Builder, Kind
+from teachbs_lsp.prose.builder import Builder, Kind, Origin
+from teachbs_lsp.prose.formats.attributes import origin_of
 from teachbs_lsp.prose.formats.inline import (
     Closers,
     Inline,
@@ -12,6 +13,7 @@ from teachbs_lsp.prose.formats.inline import (
     between,
     citation,
     keep,
+    line_break,
     omit,
     paragraph_stop,
     split_lines,
@@ -23,7 +25,8 @@ _INLINE = Inline(
     r"[\[<{@\\$~=*/_+]|\bsrc_",
     (r"\[\[[^\[\]]{1,500}+\]\[(?P<text>[^\[\]]{1,500}+)\]\]", keep),
     (r"\[fn:[\w-]{0,40}+:(?P<text>[^\[\]]{1,2000}+)\]", aside),
-    (r"\[fn:[\w-]{1,40}+\]|\[\d{0,4}(?:%|/\d{0,4})\]|<<[^<>]{1,100}+>>|@@[^@]{1,300}+@@|\\\\", omit),
+    (r"\[fn:[\w-]{1,40}+\]|\[\d{0,4}(?:%|/\d{0,4})\]|<<[^<>]{1,100}+>>|@@[^@]{1,300}+@@", omit),
+    (r"\\\\", line_break),
     (r"\[cite(?:/[\w/-]{1,30}+)?:(?:(?P<note>[^\[\]@;]{1,300}+)|@[^\s\[\];]{1,80}+|;){1,40}+\]", with_notes(citation)),
     (r"\[\[[^\[\]]{1,500}+\]\]|[<\[]\d{4}-\d\d-\d\d[^<>\[\]]{0,40}+[>\]]|\{\{\{[^{}]{1,200}+\}\}\}", stand_in),
     (r"src_\w{1,20}+(?:\[[^\[\]]{0,200}+\])?\{[^{}]{0,300}+\}", stand_in),
@@ -33,7 +36,10 @@ _INLINE = Inline(
 )
 _HEADLINE = re.compile(r"\*+ +(?:(?:TODO|DONE|NEXT|WAIT(?:ING)?|HOLD|CANCELL?ED|STARTED|COMMENT)\b *)?(?:\[#\w\] *)?")
 _TAGS = re.compile(r"(?<=\s):[\w@#%:]+:$")
-_BLOCK = re.compile(r"#\+begin_(src|example|export|comment)\b|\\begin(\{[a-z*]+\})|:(properties|logbook):$")
+_BLOCK = re.compile(
+    r"#\+begin_(src|example|export|comment|latex|html|ascii)\b|\\begin(\{[a-z*]+\})|:(properties|logbook):$"
+)
+_SPECIAL_BLOCK = re.compile(r"#\+begin_([\w-]++)")
 _TITLE = re.compile(r"#\+(?:title|subtitle|caption|description): *", re.IGNORECASE)
 _NOT_PROSE = re.compile(r"#\+|:(?: |$)|:[\w-]+:|(?:SCHEDULED|DEADLINE|CLOSED|CLOCK):|-{5,}$|\|[-+|]+$")
 _ITEM = re.compile(r"(?:[-+*]|\d{1,3}[.)])\s+(?:\[[ X-]\] +)?(?:[^:]{1,80} :: *)?|\[fn:[\w-]+\] *")
@@ -50,6 +56,12 @@ def scan(out: Builder, _syntax: Syntax) -> None:
             first, at = at - 1, closers.past(closer, at - 1)
             is_shown = block[2] or block[1] in ("src", "example")
             paragraphs.listing(lines[first:at] if is_shown else [], is_formula=bool(block[2]))
+        elif (block := _SPECIAL_BLOCK.match(text.lower())) and (origin := origin_of(block[1])):
+            paragraphs.begin()
+            out.mark(origin, line.start, lines[closers.past(f"#+end_{block[1]}", at - 1) - 1].end)
+        elif text.lower().startswith("#+results"):
+            paragraphs.begin()  # A program wrote what follows.
+            out.mark(Origin.DOUBTFUL, line.start, out.paragraph_end(line.start))
         elif text == "\\[":
             first, at = at - 1, min(closers.past("\\]", at - 1), paragraph_stop(lines, at))
             paragraphs.listing(lines[first:at], is_formula=True)

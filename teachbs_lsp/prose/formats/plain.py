@@ -1,14 +1,18 @@
 """Plain text, as in mail and notes."""
 
 import re
+from itertools import groupby
 
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
-from teachbs_lsp.prose.builder import Builder, Kind, blank
-from teachbs_lsp.prose.formats.inline import Inline, Line, Paragraphs, between, keep, split_lines
+from teachbs_lsp.prose.builder import Builder, Kind, Origin, blank
+from teachbs_lsp.prose.formats.inline import Closers, Inline, Line, Paragraphs, between, keep, split_lines
+from teachbs_lsp.prose.formats.replies import ATTRIBUTION, EARLIER_MAIL, line_above
 
 BULLET = re.compile(r"(?:[-*+•‣◦–]|\(?(?:\d{1,2}|[a-z])[.)])\s+(?:\[[ xX]\]\s+)?")
-_QUOTE_MARKS = re.compile(r"^[ \t]{0,3}>[> \t]*", re.MULTILINE)
+_MARGINS = re.compile(r"^[ \t]*+>(?!=)[> \t]*+", re.MULTILINE)
+_FENCE = re.compile("```")
+_INDENT_OF_A_LIST = 3
 _RULE = re.compile(r"[-=_*~#+.\s]+")
 _INLINE = Inline(r"[*_]", (between("*"), keep), (between("_"), keep))
 
@@ -46,6 +50,57 @@ def scan_lines(out: Builder, lines: list[Line]) -> None:
     paragraphs.begin(Kind.PARAGRAPH)
 
 
+def _mark_indented(out: Builder, lines: list[Line]) -> None:
+    """A paragraph that is set in from the text before it is a quotation or a listing."""
+    above: Line | None = None
+    is_set_in = is_led_into = False
+    for has_text, run in groupby(lines, lambda line: bool(line.text)):
+        if not has_text:
+            continue
+        paragraph = list(run)
+        depth = min(line.indent for line in paragraph) - (above.indent if above else 0)
+        # One line alone may only have the indent of a paragraph's first line.
+        is_set_in = (
+            above is not None
+            and not BULLET.match(paragraph[0].text)
+            and depth > (1 if is_set_in or is_led_into else _INDENT_OF_A_LIST)
+            and (len(paragraph) > 1 or is_set_in or is_led_into)
+        )
+        if is_set_in:
+            out.mark(Origin.QUOTED, paragraph[0].start, paragraph[-1].end)
+        else:
+            above, is_led_into = paragraph[-1], paragraph[-1].text.endswith(":")
+
+
+def _scan_mail(out: Builder, lines: list[Line]) -> None:
+    _mark_indented(out, lines)
+    for is_quoted, run in groupby(lines, lambda line: bool(_MARGINS.match(line.text))):
+        part = list(run)
+        if is_quoted:
+            above = line_above(out.written, part[0].start)
+            is_introduced = above.endswith(":") and not ATTRIBUTION.search(above)
+            out.mark(Origin.QUOTED if is_introduced else Origin.REPLY, part[0].start, part[-1].end)
+            part = list(map(_unquoted, part))
+        scan_lines(out, part)
+
+
+def _unquoted(line: Line) -> Line:
+    text = line.text.lstrip("> \t")
+    return line._replace(start=line.end - len(text), text=text)
+
+
 def scan(out: Builder, _syntax: Syntax) -> None:
-    out.source = _QUOTE_MARKS.sub(lambda marks: blank(marks[0]), out.source)
-    scan_lines(out, split_lines(out.source))
+    """`out.state` says that an earlier mail has begun, which takes the rest of the text."""
+    earlier = EARLIER_MAIL.search(out.source)
+    if out.state or earlier:
+        out.mark(Origin.REPLY, earlier.start() if earlier and not out.state else 0, len(out.source))
+        out.state = True
+    lines = split_lines(out.source)
+    out.source = _MARGINS.sub(lambda marks: blank(marks[0]), out.source)
+    closers, at = Closers(out, lines), 0
+    while at < len(lines):
+        first, at = at, at + 1
+        if fence := _FENCE.match(lines[first].text):
+            at = closers.past(fence[0], first)
+            out.mark(Origin.DOUBTFUL, lines[first].start, lines[at - 1].end)
+    _scan_mail(out, lines)

@@ -2,10 +2,12 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.english.word_classes import word_set
-from teachbs_lsp.prose.builder import Builder, Kind
+from teachbs_lsp.prose.builder import Builder, Kind, Origin
+from teachbs_lsp.prose.formats.attributes import origin_of, read_value
 from teachbs_lsp.prose.formats.inline import (
     Inline,
     Line,
@@ -64,6 +66,26 @@ _NOT_PROSE = word_set(
 _PROSE_FIELDS = word_set(
     "param parameter arg argument keyword key return returns raises raise yields var ivar caption alt synopsis abstract"
 )
+_TITLED = word_set("table list-table tab tab-item group-tab dropdown card grid-item-card collapse exercise contents")
+_HOLDS_PROSE = re.compile(
+    r"(?:\w+:)*(?:\w*(?:function|method|class|module|attribute|option|type)|exception|data|property|decorator|macro|member"
+    r"|var|envvar|describe|object|figure|container|only|ifconfig|compound|tabs|tab-set|grid[\w-]*|hlist|toggle"
+    r"|version[\w-]+|deprecated[\w-]*|glossary|centered|proof|theorem|lemma|definition|example|solution)"
+)
+_SHOWN_OPTION = re.compile(r":(?:alt|description(?: lang=en\S*)?): ++")
+
+
+class _Body(NamedTuple):
+    """What is indented under a list item, a term, a directive or, as a quotation is, under nothing."""
+
+    indent: int
+    origin: Origin | None = None
+    has_terms: bool = False  # Its own lines are a glossary's terms, which are addresses.
+
+
+class _State(NamedTuple):
+    parameters: frozenset[str] = frozenset()
+    bodies: tuple[_Body, ...] = (_Body(0),)
 
 
 class _Scanner:
@@ -72,12 +94,33 @@ class _Scanner:
         self._paragraphs = Paragraphs(out, INLINE)
         self._indent = 0  # Of the text in the open paragraph.
         self._hanging = False  # Whether its next line may have any deeper indent.
+        self._bodies = list(out.state.bodies)
+        self._expected: _Body | None = None  # What a line is that is indented further than this.
 
     def scan(self) -> None:
         at = 0
         while at < len(self._lines):
-            at = self._line(at)
+            first, at = at, self._line(at)
+            body = self._bodies[-1]
+            is_a_term = body.has_terms and self._lines[first].indent == body.indent
+            if origin := Origin.DOUBTFUL if is_a_term else body.origin:
+                self._out.mark(origin, self._lines[first].start, self._lines[at - 1].end)
         self._paragraphs.begin()
+        self._out.state = self._out.state._replace(bodies=tuple(self._bodies))
+
+    def _enter(self, line: Line, follows_text: bool) -> None:
+        """Find the body that `line` begins something in."""
+        expected, self._expected = self._expected, None
+        while line.indent < self._bodies[-1].indent:
+            self._bodies.pop()
+        outer = self._bodies[-1]
+        if line.indent == outer.indent:
+            return
+        if expected and line.indent > expected.indent:
+            self._bodies.append(_Body(line.indent, expected.origin or outer.origin, expected.has_terms))
+        else:  # Lists are often indented for their looks alone.
+            is_own = follows_text or outer.has_terms or _BULLET.match(line.text) or line.text.startswith((".. ", ":"))
+            self._bodies.append(_Body(line.indent, outer.origin if is_own else Origin.QUOTED))
 
     def _past_indented(self, at: int, indent: int) -> int:
         while at < len(self._lines) and (not self._lines[at].text or self._lines[at].indent > indent):
@@ -87,6 +130,7 @@ class _Scanner:
     def _begin_item(self, line: Line, skip: int, hanging: bool) -> None:
         self._paragraphs.item(line.start + skip, line.end)
         self._indent, self._hanging = line.indent + (1 if hanging else skip), hanging
+        self._expected = self._expected or _Body(line.indent)
 
     def _line(self, at: int) -> int:
         line, paragraphs = self._lines[at], self._paragraphs
@@ -94,6 +138,8 @@ class _Scanner:
         continues = paragraphs.is_open and (
             line.indent == self._indent or (self._hanging and line.indent > self._indent)
         )
+        if text and not continues:
+            self._enter(line, at > 0 and bool(self._lines[at - 1].text))
         if not text or _ADORNMENT.fullmatch(text):
             paragraphs.begin()
         elif text == ".." or text.startswith((".. ", "__ ")):
@@ -109,10 +155,16 @@ class _Scanner:
         elif field := _FIELD.match(text):
             if field[1].split(" ")[0].lower() not in _PROSE_FIELDS and len(text[field.end() :].split()) < 6:
                 paragraphs.begin()
+                self._expected = _Body(line.indent)
                 return at + 1
             self._begin_item(line, field.end(), True)
         elif marker := _BULLET.match(text) or _OPTION.match(text) or re.match(r"\| ", text):
             self._begin_item(line, marker.end(), False)
+            if text[0] == "|":
+                self._out.mark(Origin.VERSE, line.start, self._out.paragraph_end(line.start))
+            elif marker.end() < len(text) and marker.re is _BULLET:
+                self._bodies.append(_Body(self._indent, self._bodies[-1].origin))
+                self._expected = None
         else:
             paragraphs.begin(Kind.ITEM if line.indent or following.indent > line.indent else Kind.PARAGRAPH)
             paragraphs.add(line.start, line.end)
@@ -132,6 +184,11 @@ class _Scanner:
         self._paragraphs.begin()
         directive = _DIRECTIVE.match(line.text)
         name = directive[1].lower() if directive else ""
+        self._expected = _Body(line.indent, _origin(name, line.text), name == "glossary")
+        if directive and name in _TITLED:
+            read_value(self._out, line.start + directive.end(), line.end, is_title=True)
+        if name in ("image", "figure", "meta"):
+            self._read_options(at + 1)
         if opening := (directive if name in _ADMONITIONS else _FOOTNOTE.match(line.text)):
             self._begin_item(line, opening.end(), True)
             return at + 1
@@ -148,6 +205,12 @@ class _Scanner:
                     self._paragraphs.alone(Kind.ITEM, option.start + len(":caption:"), option.end)
                 at += 1
         return at
+
+    def _read_options(self, at: int) -> None:
+        while at < len(self._lines) and (line := self._lines[at]).text.startswith(":"):
+            if option := _SHOWN_OPTION.match(line.text):
+                read_value(self._out, line.start + option.end(), line.end)
+            at += 1
 
     def _table(self, at: int) -> int:
         self._paragraphs.begin()
@@ -182,17 +245,26 @@ class _Scanner:
         cells.clear()
 
 
+def _origin(name: str, line: str) -> Origin | None:
+    """Of a directive's body. An extension's directive may hold anything."""
+    if name == "highlights":
+        return Origin.QUOTED
+    is_known = not name or name in _ADMONITIONS or name in _TITLED or _HOLDS_PROSE.fullmatch(name)
+    return origin_of(line if name in ("container", "class") else name) or (None if is_known else Origin.DOUBTFUL)
+
+
 def _hide_parameters(out: Builder) -> None:
     """Sphinx docs write a parameter's name as *name*. It is code if the last signature has it."""
 
     def hide(match: re.Match[str]) -> str:
         if match["signature"]:
-            out.state = frozenset(re.findall(r"\w+", match["signature"]))
-        return STAND_IN * len(match[0]) if match["name"] in (out.state or ()) else match[0]
+            out.state = out.state._replace(parameters=frozenset(re.findall(r"\w+", match["signature"])))
+        return STAND_IN * len(match[0]) if match["name"] in out.state.parameters else match[0]
 
     out.source = _SIGNATURE_OR_NAME.sub(hide, out.source)
 
 
 def scan(out: Builder, _syntax: Syntax) -> None:
+    out.state = out.state or _State()
     _hide_parameters(out)
     _Scanner(out).scan()
