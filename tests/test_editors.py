@@ -65,17 +65,19 @@ def test_neovim(write):
 def small_wheel(path, folder):
     """Stands in for the slim wheel, whose dependencies take minutes to install. Its program starts the real server."""
     program = f"""
-import os, pathlib
+import os, pathlib, sys
 def main():
     pathlib.Path({str(folder / "pid")!r}).write_text(str(os.getpid()))
     return os.path.exists({str(folder / "broken")!r}) or os.execv({SERVER!r}, [{SERVER!r}])
+def command():
+    os.execv({sys.executable!r}, [{sys.executable!r}, "-m", "teachbs_lsp", *sys.argv[1:]])
 """
     name, version, *_ = path.name.split("-")
     files = {
         "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",
         "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         "RECORD": "",
-        "entry_points.txt": "[console_scripts]\nteachbs-lsp = starter:main\n",
+        "entry_points.txt": "[console_scripts]\nteachbs-lsp = starter:main\nteachbs = starter:command\n",
     }
     with zipfile.ZipFile(path, "w") as wheel:
         wheel.writestr("starter.py", program)
