@@ -6,22 +6,22 @@ No scanner knows every template language, so this goes by shape alone. A wrong d
 import re
 from collections.abc import Iterator, Sequence
 
-from teachbs_lsp.english.word_classes import FUNCTION_WORDS
+from teachbs_lsp.english.word_classes import FUNCTION_WORDS, word_set
 from teachbs_lsp.prose.words import STAND_IN
 
 Span = tuple[int, int]
 
 _STOP = re.compile(r"""(?<![ ./])[.!?:…]["')\]]*$|\.\.\.$""")
-_SIGN = re.compile(r"[{}<>=|\\^~$%#@*_`\[\]&+\t]|[,;:(](?:(?<=[,;:])\S|(?<=\w.))| \.|-\w++-")
+_SIGN = re.compile(r"[{}<>=|\\^~$%#@*_`\[\]&+:,;(.-](?:(?<![,;(.-])|(?<=[,;])\S|(?<=\w\()|(?<= \.)|(?<=-)\w++-)")
 _SYMBOLS = re.compile(r"[{}<>=|\\^@*_`\[\]]++|[#$~](?!\d)|&&|(?<!C)\+\+|(?<![\d ])%|%(?=\w)|(?<=\w)\((?!e?s\))")
 _BRACKET = re.compile(
-    r"(?P<opens>\{|<(?=[^\s\d=<>-])|<<(?=\w)|[\[(][%#*@$!?=:~\[](?!\d)|\(\(|(?<=\w)\((?!e?s\)))"
-    r"|\}|(?<=[^\s=-])>|[%#*@$!?=:~\]]\]|[%#*@$=:~]\)|\)"
+    r"(?=[{}<>\[\]()%#*@$!?=:~])(?:(?P<opens>\{|<(?=[^\s\d=<>-])|<<(?=\w)|[\[(][%#*@$!?=:~\[](?!\d)|\(\(|(?<=\w)\((?!e?s\)))"
+    r"|\}|(?<=[^\s=-])>|[%#*@$!?=:~\]]\]|[%#*@$=:~]\)|\))"
 )
 _CLOSER = {"{": "}", "<": ">", "[": "]", "(": ")"}
-_FENCED = re.compile(r"(?<![\w+])([$%@#~^|=+]{1,3}+)(?![\d,.])(?:(?!\1).){1,300}+\1(?!\w)")
+_FENCED = re.compile(r"(?=[$%@#~^|=+])(?<![\w+])([$%@#~^|=+]{1,3}+)(?![\d,.])(?:(?!\1).){1,300}+\1(?!\w)")
 _JOINED = re.compile(
-    r"(?<!\S)\S*?(?:[A-Za-z][,;|][^\s,;|]++[,;|][^\s\"']|[A-Za-z]\|\w|[a-z]:[a-z]|\w-\w++-\w++-\w|[=<>\\^~@_]\w)\S*+"
+    r"[,;|](?<=[A-Za-z].)[^\s,;|]++[,;|][^\s\"']|:(?<=[a-z]:)[a-z]|-(?<=\w-)\w++-\w++-\w|[|=<>\\^~@_]\w"
 )
 _FIELD = re.compile(r"""(?:- )?["']?[A-Za-z][\w.-]*+(?: [a-z]++)?["']? ?:(?: |$)""")
 _STATEMENT = re.compile(
@@ -29,13 +29,13 @@ _STATEMENT = re.compile(
     r"""|(?:SELECT|INSERT|UPDATE|DELETE|CREATE) )|.*(?:[{}\\]|[\]"'];|\w\([^()]*+\);)$"""
 )
 _VALUES = re.compile(r"""[\w"][,;][\w"]|\t""")
-_COMMAND = re.compile(
-    r"\b(?:git|cd|cp|mv|ls|rm|mkdir|chmod|chown|grep|sed|awk|echo|sudo|ssh|scp|rsync|curl|wget|npm|npx|pnpm|pip3?"
-    r"|conda|apt|dnf|docker|kubectl|systemctl|cmake|pytest)(?: [a-z.\"'\ufffc]\S*+){1,5}+"
+_COMMANDS = word_set(
+    "git cd cp mv ls rm mkdir chmod chown grep sed awk echo sudo ssh scp rsync curl wget npm npx pnpm pip pip3 conda "
+    "apt apt-get dnf docker kubectl systemctl cmake pytest"
 )
-_DOT_AS_A_PATH = re.compile(r"\S++ \.\.?(?= [a-z\ufffc]|,|\.$)|\b[a-z]++ \.\.$")
+_COMMAND = re.compile(rf"\b(?:{'|'.join(sorted(_COMMANDS))})(?: [a-z.\"'{STAND_IN}]\S*+){{1,5}}+")
+_DOT_AS_A_PATH = re.compile(rf" \.(?:\.?(?= [a-z{STAND_IN}]|,|\.$)|\.$)")
 _WORD = re.compile(r"[A-Za-z']++")
-_LONGEST_TOKEN = 200
 
 
 def _bracketed(text: str) -> Iterator[Span]:
@@ -52,8 +52,17 @@ def _bracketed(text: str) -> Iterator[Span]:
     yield from ((start, len(text)) for start, _ in opened[:1])
 
 
+def _whole_tokens(sign: re.Pattern[str], text: str) -> Iterator[Span]:
+    """From space to space."""
+    end = 0
+    while found := sign.search(text, end):
+        end = text.find(" ", found.end())
+        end = len(text) if end < 0 else end
+        yield text.rfind(" ", 0, found.start()) + 1, end
+
+
 def _commands(text: str) -> Iterator[Span]:
-    for found in _COMMAND.finditer(text):
+    for found in () if _COMMANDS.isdisjoint(text.split()) else _COMMAND.finditer(text):
         words = _WORD.finditer(text, found.start(), found.end())
         yield found.start(), next((word.start() for word in words if word[0] in FUNCTION_WORDS), found.end())
 
@@ -80,7 +89,7 @@ def doubtful(text: str, lines: Sequence[Span], has_columns: bool) -> Iterator[Sp
         yield 0, len(text)
         return
     yield from _commands(text)
-    if is_finished and ":" not in text and not _SIGN.search(text):
+    if is_finished and not _SIGN.search(text):
         return
     fields = [bool(_FIELD.match(text, *span)) for span in lines]
     for at, (start, end) in enumerate(lines):
@@ -89,5 +98,6 @@ def doubtful(text: str, lines: Sequence[Span], has_columns: bool) -> Iterator[Sp
         if is_among_fields or _is_no_sentence(line, is_finished or bool(_STOP.search(line)), line[-1] not in ",;"):
             yield start, end
     yield from _bracketed(text)
-    for pattern in (_FENCED, _JOINED, _DOT_AS_A_PATH) if max(map(len, text.split())) < _LONGEST_TOKEN else ():
-        yield from (found.span() for found in pattern.finditer(text))
+    yield from (found.span() for found in _FENCED.finditer(text))
+    yield from _whole_tokens(_JOINED, text)
+    yield from _whole_tokens(_DOT_AS_A_PATH, text)
