@@ -52,7 +52,7 @@ def first_check_seconds(product: Product, text: str) -> float:
 class Editor:
     """Opens a document with a 20-word sentence in its middle, and gives that wordings which it has never had."""
 
-    def __init__(self, client: Client, text: str) -> None:
+    def __init__(self, client: Client, text: str, uri: str = URI, language_id: str = "markdown") -> None:
         lines = text.split("\n")
         self._line = len(lines) // 4 * 2
         margin = "| " * lines[self._line].startswith("| ")
@@ -60,8 +60,9 @@ class Editor:
         self._client, self._column, self._length = client, lines[self._line].index("last 2"), len("last 2 ")
         self._wordings = (f"{word} {number} " for number in count(3) for word in _WORDS)
         client.initialize()
-        client.open(URI, "\n".join(lines))
-        client.status(URI, timeout=_LONGEST_CHECK_SECONDS)
+        self._uri = uri
+        client.open(uri, "\n".join(lines), language_id)
+        client.status(uri, timeout=_LONGEST_CHECK_SECONDS)
 
     def keystroke(self) -> float:
         """Seconds until the final diagnostics, after a pause in which other servers come to rest."""
@@ -69,9 +70,9 @@ class Editor:
         time.sleep(_PAUSE_SECONDS)
         client.messages.clear()
         started = time.perf_counter()
-        client.edit(URI, (self._line, self._column), (self._line, self._column + self._length), wording)
+        client.edit(self._uri, (self._line, self._column), (self._line, self._column + self._length), wording)
         self._length = len(wording)
-        return float(client.status(URI)["when"]) - started
+        return float(client.status(self._uri)["when"]) - started
 
     def megabytes(self) -> float:
         return float(psutil.Process(self._client.process.pid).memory_info().rss / 1e6)

@@ -139,10 +139,10 @@ class Roots:
         best = self._tree(path, format_name, project)
         if format_name == "latex" and (own.root or not own.is_document):
             for folder in self._folders_around(path, project):
-                tree = self._included_from(folder, project).get(key)
-                if tree and tree.is_document:
+                tree = self._included_from(folder, project).get(key, best)
+                if tree is not best and tree.is_document:
                     return tree, []
-                best = tree if tree and len(tree.parts) > len(best.parts) else best
+                best = max(best, tree, key=lambda each: len(each.parts))
         return best, notes
 
     def part(self, path: Path, format_name: str, project: Path | None) -> Part:

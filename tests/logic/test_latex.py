@@ -29,7 +29,9 @@ MACROS = [
     (r"\newcommand{\fn}[1]{\footnote{#1}}", r"It works\fn{Yes.} now.", ["It works now.", "Yes."]),
     (r"\newcommand{\sect}[2]{\section{#1}\label{#2}}", r"One \sect{Aims}{a-b} Two.", ["One", "Aims", "Two."]),
     (r"\newcommand{\fig}[2]{\begin{figure}\includegraphics{#1}\caption{#2}\end{figure}}", r"\fig{a}{Cat}", ["Cat"]),
+    (r"\newcommand{\rev}{\textcolor{blue}}", r"We \rev{got} it.", ["We got it."]),
     # Words
+    (r"\newcommand{\fig}{Figure~\ref}", r"See \fig{the-plot} now.", ["See Figure ▢ now."]),
     (r"\newcommand{\wrt}{with respect to\xspace}", r"Go \wrt the sum.", ["Go with respect to the sum."]),
     (r"\def\etc{and so on }", r"Cats \etc, too.", ["Cats and so on, too."]),
     (r"\newcommand{\figref}[1]{Figure~\ref{#1}}", r"See \figref{a b c}.", ["See Figure ▢."]),
@@ -58,6 +60,8 @@ MACROS = [
     # What cannot be followed is read as an unknown macro is, and what a class restyles stays what it was.
     (r"\newcommand{\x}[1]{\unheardof{#1}}", r"A \x{b} and \x{some real prose}.", ["A ▢ and some real prose."]),
     (r"\newcommand{\x}[1]{\gdef\kept{#1}}", r"\x{Some real prose}", ["Some real prose"]),
+    (r"\newcommand{\who}{}\newcommand{\setwho}[1]{\renewcommand{\who}{#1}}", r"By \who{} alone.", ["By ▢ alone."]),
+    (r"\newenvironment{task}{\arabic{n}.}{}\let\ldots\@dots", r"\begin{task}Wait\ldots\end{task}", ["Wait..."]),
     (r"\renewcommand{\section}[1]{\textbf{#1}}", r"\section{Aims} We try.", ["Aims", "We try."]),
     (r"\def\a{x \a}\def\b#1{\c{#1}}\def\c#1{\b{#1}}\let\d\e\let\e\d", r"So \a, \b{x}, \d.", ["So ▢, ▢, ▢."]),
 ]  # fmt: skip
@@ -151,6 +155,7 @@ def words_from(origin, text, name):
         ("latex", Origin.VERSE, "No \\begin{verse}Yes\\\\\n\nyes\\end{verse} no"),
         ("latex", Origin.FOREIGN, "No \\selectlanguage{german}Yes\n\nyes \\selectlanguage{british} no"),
         ("latex", Origin.FOREIGN, r"\begin{abstract}\selectlanguage{french}Yes {yes}\end{abstract} No"),
+        ("latex", Origin.DOUBTFUL, r"\def\a#1{{\fontfamily{pcr}\selectfont #1}}No \a{Yes yes} no"),
         ("latex", Origin.DOUBTFUL, r"No \begin{shellsession}Yes yes\end{shellsession} no"),
         ("typst", Origin.QUOTED, "No #quote(block: true)[Yes\n\n  yes] no"),
         ("typst", Origin.QUOTED, "No #align(center, quote[Yes]) #figure(quote(block: true)[yes], caption: [no])"),

@@ -36,6 +36,7 @@ _IN_A_PREAMBLE = re.compile(
 )
 _LAST_COMMAND = re.compile(r"\\[a-zA-Z]++\Z")
 _EPIGRAPH = own.Expansion((own.Argument("o"), *[own.Argument("m", aside=Kind.ITEM, origin=Origin.QUOTED)] * 2), "")
+_AN_ARGUMENT = re.compile(r"\{(?!\s*+\})")
 _SHORT_FORMS = {"displaymath": ("\\]", "$$"), "math": ("\\)", "$")}
 
 
@@ -181,12 +182,10 @@ class _Scanner:
         if self._algorithms and (step := tables.STEPS.get(name.lower())):
             self._new_block()
             return self._macro(step, start, at)
-        # A class redefines `\section` or `\cite` for the sake of looks, and they stay what they were.
-        known = tables.MACROS.get(name)
-        is_fixed = (
-            name in ("begin", "end", "item", "par", "\\") or (known and known.role != "text") or name in tables.QUOTING
-        )
-        match None if is_fixed else self._own.meaning("\\" + name, self._depth):
+        meaning = None if name in tables.FIXED else self._own.meaning("\\" + name, self._depth)
+        if isinstance(meaning, own.Expansion) and not meaning.arguments and _AN_ARGUMENT.match(self._source, at):
+            meaning = self._own.curried("\\" + name, self._depth)
+        match meaning:
             case own.Expansion() as expansion:
                 return self._expand(expansion, start, at)
             case own.Boundary(environment, begins, until):

@@ -27,6 +27,7 @@ _COMMANDS = re.compile(rf"\s*+(?:{NAME}\s*+)++(?:\[[^\]]*+\]\s*+)?")
 _LONE_COMMAND = re.compile(rf"\s*+({NAME})\s*+")
 _OF_CODE = re.compile(r"(\\(?:tt|ttfamily|texttt|verb|Verb|lstinline|url|path))\b")
 _INTERNAL = re.compile(r"\\(?:[a-zA-Z]*+@[a-zA-Z]|[gex]?def\b|renewcommand)")  # It may keep an argument for later.
+_SET = re.compile(rf"\\(?:[gex]?def|renewcommand\*?)\s*+\{{?({NAME})")
 _BOUNDARY = re.compile(r"\\(?:begin|end) ?\{(?P<name>[\w@-]+)\*?\}|\\(?:end)?(?P<word>[a-zA-Z@]++)|\\.|\$\$?|[{}]")
 _SHORT_FORMS = dict.fromkeys(("\\[", "\\]", "$$"), "displaymath") | dict.fromkeys(("\\(", "\\)", "$"), "math")
 
@@ -97,7 +98,8 @@ def _unpaired(body: str, has_bare_forms: bool = False) -> tuple[list[str], list[
         braces += (token == "{") - (token == "}")
         if has_bare_forms and word in tables.TYPEWRITER and not braces:
             opened.append("verbatim")
-        name = found["name"] or _SHORT_FORMS.get(token) or (has_bare_forms and tables.is_special(word) and word)
+        is_bare = has_bare_forms and tables.is_special(word) and word not in tables.OTHER_LANGUAGES  # See `\arabic`.
+        name = word if is_bare else found["name"] or _SHORT_FORMS.get(token)
         if name and (token.startswith(("\\end", "\\]", "\\)")) or (token[0] == "$" and name in opened)):
             opened.remove(name) if name in opened else closed.append(name)
         elif name:
@@ -127,6 +129,12 @@ class OwnMacros:
                 chief = min(names, key=lambda each: tables.rank(self.environment(each)))
                 found[name] = Boundary(chief, bool(opened), definition.until)
         return found
+
+    @cached_property
+    def _variables(self) -> set[str]:
+        """The macros that another one sets, such as a template's `\\authorname`. Their own body is a placeholder."""
+        found = {name for each in self._definitions.values() for name in _SET.findall(each.body)}
+        return {name for name in found if name in self._definitions and not self._definitions[name].arguments}
 
     def short_forms(self, environment: str, begins: bool) -> list[str]:
         """The macros that begin or end an environment. One for `$$` may do either, and is listed as an end."""
@@ -162,11 +170,20 @@ class OwnMacros:
             self._meanings[name, depth] = self._boundaries.get(name) or self._read(definition, depth + 1)
         return self._meanings[name, depth]
 
+    def curried(self, name: str, depth: int) -> Meaning | None:
+        """Of a macro that takes no argument, where one follows it: `\\def\\fig{Figure~\\ref}` leaves it to `\\ref`."""
+        if (key := (name + "{}", depth)) not in self._meanings:
+            body = self._definitions[name].body
+            self._meanings[key] = self._read(Definition(name, body + "{#1}", "m"), depth + 1)
+        return self._meanings[key]
+
     def _read(self, definition: Definition, depth: int) -> Meaning | None:
+        if definition.name in self._variables:
+            return None
         body = _bare(definition.body)
         is_only_commands = not definition.arguments and _COMMANDS.fullmatch(body)
         if is_only_commands and (other := _OF_CODE.search(body) or _LONE_COMMAND.fullmatch(body)):
-            return self.meaning(other[1], depth) or Alias(other[1][1:])
+            return self.meaning(other[1], depth) or (None if "@" in other[1] else Alias(other[1][1:]))
         if definition.arguments is None or (definition.arguments and _INTERNAL.search(body)):
             return None
         trial = Trial(_EDGE + _PARAMETER.sub(lambda found: _ARGUMENTS[int(found[1]) - 1], body) + _EDGE)
@@ -192,7 +209,9 @@ def _expansion(trial: Trial, types: str) -> Expansion | None:
     is_a_wrapper = any(each.is_inline or each.aside for each in arguments)
     if not trial.is_sure or said.count(_EDGE) != 2 or (_UNKNOWN in said and not is_a_wrapper):
         return None
-    said = said.replace(_EDGE, "").replace(_UNKNOWN, "")  # Beside text, such a macro is most likely a switch of font.
+    if _UNKNOWN in said:  # Beside text it is most likely a switch of font, but that may be a font for code.
+        arguments = [each._replace(origin=each.origin or Origin.DOUBTFUL) for each in arguments]
+    said = said.replace(_EDGE, "").replace(_UNKNOWN, "")
     *parts, last = _ARGUMENT.split(said)
     inline = [index for index, each in enumerate(arguments) if each.is_inline]
     if parts[1::2] != [_ARGUMENTS[index] for index in inline] or any(arguments[at].type != "m" for at in inline):

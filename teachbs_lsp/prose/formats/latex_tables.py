@@ -78,6 +78,8 @@ MACROS = {
     **_all("verbatim", 1, "mintinline mint"),
 }  # fmt: skip
 QUOTING = frozenset(name for name in MACROS if name.endswith("quote") or name == "say")
+# A class redefines `\section` or `\cite` for the sake of looks, and they stay what they were.
+FIXED = QUOTING | {name for name in MACROS if MACROS[name].role != "text"} | word_set("begin end item par \\ [ ] ( )")
 
 # Each starts a step of an algorithm. The packages differ in their capitals, so these are in lower case.
 STEPS = {
