@@ -71,7 +71,8 @@ MACROS = [
 def test_a_macro_means_what_its_definition_says(preamble, body, expected):
     assert prose(f"{preamble}\n\n{body}", "latex") == expected
     document = f"{preamble}\n\\begin{{document}}\n{body}\n\\end{{document}}"
-    assert prose(document, "latex") == prose(document.replace("\n", "\r\n"), "latex") == expected
+    for line_end in ("\n", "\r\n", "\r"):
+        assert prose(document.replace("\n", line_end), "latex") == expected
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def commands(source: str, pattern: re.Pattern[str]) -> Iterator[str | re.Match[s
     at = unclosed = 0
     while found := pattern.search(source, at):
         start, at = found.span()
-        line = source[max(start - 500, 0) : start].rpartition("\n")[2].rpartition("\r")[2]
+        line = source[max(start - 500, 0) : start].rpartition("\n")[2]
         if _COMMENTED.search(line) or unclosed > MAX_NESTING:
             continue
         if found["mark"]:
@@ -191,6 +191,7 @@ def _shared(texts: tuple[str, ...]) -> frozenset[str]:
 
 @lru_cache(maxsize=4)
 def _defined(head: str) -> frozenset[str]:
+    head = head.replace("\r\n", "\n").replace("\r", "\n")
     return _shared(tuple(each for each in commands(head, _DEFINITIONS) if isinstance(each, str)))
 
 
