@@ -22,6 +22,18 @@ _SERVER_PATH = {
     "description": "The full path of teachbs-lsp. If empty, it is looked for on PATH, where pipx and uv put programs, "
     "and in the extension's storage.",
 }
+_LANGUAGES = dict(
+    pair.split("=")
+    for pair in re.split(
+        r",\s+",
+        """none=Other, ar=Arabic, bg=Bulgarian, bn=Bengali, ca=Catalan, cs=Czech, da=Danish, de=German, el=Greek,
+        en=English (any one spelling), en-US=English (US), en-GB=English (British), en-CA=English (Canadian),
+        en-AU=English (Australian), es=Spanish, fa=Persian, fi=Finnish, fil=Filipino, fr=French, he=Hebrew, hi=Hindi,
+        hu=Hungarian, id=Indonesian, is=Icelandic, it=Italian, ja=Japanese, lt=Lithuanian, lv=Latvian, mk=Macedonian,
+        ms=Malay, nb=Norwegian, nl=Dutch, pl=Polish, pt=Portuguese, ro=Romanian, ru=Russian, sh=Serbo-Croatian,
+        sk=Slovak, sl=Slovenian, sv=Swedish, ta=Tamil, tr=Turkish, uk=Ukrainian, ur=Urdu, vi=Vietnamese, zh=Chinese""",
+    )
+)
 
 
 def _key(name: str) -> str:
@@ -42,6 +54,8 @@ def _schema(setting: Field[Any]) -> dict[str, Any]:
         values = [_UNSET, *(choices or (True, False))]
         schema = {"type": "string" if choices else ["string", "boolean"], "default": _UNSET, "enum": values}
         schema["enumDescriptions"] = [otherwise, *[""] * (len(values) - 1)]
+        if setting.name.endswith("language"):
+            schema["enumItemLabels"] = [_UNSET, *(_LANGUAGES[code] for code in choices)]
     else:
         kind = {int: "integer", float: "number"}.get(type(default))
         schema = {"type": [kind, "null"], "default": None} if kind else {"type": "string", "default": ""}

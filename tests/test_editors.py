@@ -107,6 +107,7 @@ def test_vs_code(write, project, tmp_path):
         "telemetry.telemetryLevel": "off",
         "files.autoSave": "off",
         "editor.fontSize": 13,
+        "editor.wordWrap": "on",
         "editor.hover.above": False,
         "security.workspace.trust.startupPrompt": "never",
         "security.workspace.trust.banner": "never",
@@ -118,7 +119,11 @@ def test_vs_code(write, project, tmp_path):
     write(".vscode/settings.json", json.dumps({f"teachbs.{key}": value for key, value in theirs.items()}))
     write("teachbs.toml", 'model = "theirs"')
     write("theirs/config.json", "")
-    cells = [("markdown", "My freind left."), ("code", "# We know the adress.")]
+    cells = [
+        ("markdown", "My freind left."),
+        ("code", "# We know the adress."),
+        *[("markdown", "It is the the way.")] * 2,
+    ]
     cells = [{"cell_type": kind, "source": [source], "metadata": {}, "outputs": []} for kind, source in cells]
     write("study.ipynb", json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}))
     text = "# Notes\n\nWe recieved the permit in April.\n\nIt is the the end. They live in a big house.\n\n"

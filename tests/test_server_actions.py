@@ -138,7 +138,7 @@ def test_a_menu_does_not_wait_behind_a_check_and_a_fix_that_comes_too_late_says_
 
 
 def test_fix_all_like_this_takes_one_rule_and_spares_quotations(editor):
-    vscode, text = editor("vscode"), "My freind left.\n\nIt is the the end.\n\nWe recieved it.\n"
+    vscode, text = editor("vscode"), "My freind left.\n\nIt is the the end.\n\nWe recieved it.\n\n> We recieved it.\n"
     vscode.open(text)
     assert not [each for each in vscode.actions(2, 7) if each["title"].startswith("Fix all like this")]
     vscode.client.request("workspace/executeCommand", vscode.action(0, 4, "Fix all like this")["command"])
@@ -208,7 +208,9 @@ def test_what_is_silenced_is_listed_and_comes_back(editor, project, write):
     assert (project / "teachbs.toml").read_text().startswith("# Ours\n")
     assert "teachbs.toml" in helix.last_message()
     helix.run("silenced")
-    assert record["rule"] in helix.last_message()
+    assert helix.take(0, 0, "Turn on this rule") == all_three
+    assert helix.take(2, 7, "Turn off this rule") == ["recieved", "freind"]
+    assert [(entry["text"], entry["by"]) for entry in helix.run("silenced", ask=False)] == [("the the", "settings")]
     helix.run("turnOff", rule="no-such-rule")
     assert "no rule called" in helix.last_message()
     helix.client.settings = {"checks": {record["rule"]: "on"}}

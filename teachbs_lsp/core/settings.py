@@ -67,7 +67,11 @@ def _setting(default: Any, rule: Allowed, summary: str, keys: tuple[str, ...] | 
 class Settings:
     """docs/settings.md describes each one."""
 
-    sensitivity: str = _setting("normal", _choice("low", "normal", "high"), "How sure a check must be to underline")
+    sensitivity: str = _setting(
+        "normal",
+        _choice("low", "normal", "high"),
+        "How much to underline: high finds more errors, and raises more false alarms",
+    )
     checks: Pairs = _setting(
         (), _choice("off", "on", *SEVERITIES), "Switches a code or a rule off, or sets its severity", tuple(CODES)
     )

@@ -36,14 +36,18 @@ class Listing:
 
     def put(self, block: Block, sentence: Sentence, flags: Sequence[Flag]) -> None:
         """The flags take the place of any that the sentence had."""
-        shown, silenced, settings = [], [], self._profile.settings
+        shown, silenced, settings = [], list[tuple[Flag, str, Cause]](), self._profile.settings
         for flag in flags:
             severity = settings.severity_of(flag.rule)
-            if severity and not is_meant(sentence, flag, settings.base_language == "en"):
-                if cause := silencer(sentence, flag, self._profile):
-                    silenced.append((flag, severity, cause))
-                else:
-                    shown.append((flag, severity))
+            if (not severity and flag.is_optional) or is_meant(sentence, flag, settings.base_language == "en"):
+                continue
+            if not severity:
+                switch = flag.rule if (flag.rule, "off") in settings.checks else flag.code
+                silenced.append((flag, settings.severity, ("settings", switch)))
+            elif cause := silencer(sentence, flag, self._profile):
+                silenced.append((flag, severity, cause))
+            else:
+                shown.append((flag, severity))
         self._silenced.get(block, {}).pop(sentence, None)
         if silenced:
             self._silenced.setdefault(block, {})[sentence] = silenced

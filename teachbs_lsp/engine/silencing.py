@@ -22,14 +22,14 @@ from teachbs_lsp.prose.words import WORD
 _RELEASED_CODES = ("spelling", "grammar", "awkward", "repeated-word", "run-on", "fragment")
 _MOST_DISMISSED_WORDS = 3
 
-Source = Literal["dismissal", "fingerprint", "dictionary", "house-style", "baseline"]
+Source = Literal["dismissal", "fingerprint", "dictionary", "house-style", "baseline", "settings"]
 Cause = tuple[Source, str]
 
 
 class Silenced(NamedTuple):
     finding: Finding
     by: Source  # "fingerprint" is a dismissal in the first release's form.
-    word: str = ""  # The one that a dictionary accepts.
+    word: str = ""  # The one that a dictionary accepts, or the rule or code that the settings turn off.
     entry: Entry | None = None  # Of a dismissal.
 
     @property

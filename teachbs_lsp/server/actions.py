@@ -96,7 +96,8 @@ def _for_file(session: Session, document: Document) -> Iterator[types.CodeAction
     """Helix has no other way to these."""
     yield from fixes.fix_all_later(session, document)
     profile = document.profile
-    if any((profile.dictionaries, profile.dismissals, profile.dismissed, profile.style, profile.baseline)):
+    stored = (profile.dictionaries, profile.dismissals, profile.dismissed, profile.style, profile.baseline)
+    if any(stored) or "off" in dict(profile.settings.checks).values():
         yield as_action(_SILENCED, command("List what is silenced in this file", offers.SILENCED, document))
 
 

@@ -23,6 +23,8 @@ async def _pause(session: Session, document: Document, arguments: Any) -> bool:
     for part in session.parts_of_file(document):
         part.paused = paused
         session.checking.start(part)
+    if session.abilities.hint_refresh:
+        session.connection.workspace_inlay_hint_refresh(None)
     return paused
 
 
@@ -81,6 +83,7 @@ COMMANDS: dict[str, Callable[[Session, Document, Any], Awaitable[object]]] = {
     offers.REMOVE_WORD: silences.remove_word,
     offers.RESTORE: silences.restore,
     offers.TURN_OFF: silences.turn_off,
+    offers.TURN_ON: silences.turn_on,
     offers.SILENCED: silences.list_silenced,
 }
 

@@ -14,7 +14,7 @@ from teachbs_lsp.server.session import Session
 ALTERNATIVES, PAUSE, REPLACE, FIX_ALL = "teachbs.alternatives", "teachbs.pause", "teachbs.replace", "teachbs.fixAll"
 ADD_WORD, REMOVE_WORD, TURN_OFF = "teachbs.addWord", "teachbs.removeWord", "teachbs.turnOff"
 DISMISS, RESTORE, SILENCED = "teachbs.dismiss", "teachbs.restore", "teachbs.silenced"
-FIX_SENTENCE = "teachbs.fixSentence"
+FIX_SENTENCE, TURN_ON = "teachbs.fixSentence", "teachbs.turnOn"
 NOT_CHECKED = "this file is not being checked"
 
 

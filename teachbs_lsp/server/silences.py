@@ -13,7 +13,7 @@ from teachbs_lsp.core.registry import rules
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.server.document import Document
-from teachbs_lsp.server.offers import NOT_CHECKED, REMOVE_WORD, RESTORE, ask, command, position
+from teachbs_lsp.server.offers import NOT_CHECKED, REMOVE_WORD, RESTORE, TURN_ON, ask, command, position
 from teachbs_lsp.server.parameters import field, named_offset
 from teachbs_lsp.server.session import Session
 from teachbs_lsp.server.worker import Priority
@@ -89,15 +89,22 @@ async def dismiss(session: Session, document: Document, arguments: Any) -> None:
         await _store(session, dismissals.dismiss_fingerprint, document.profile, _fingerprint(arguments))
 
 
-async def turn_off(session: Session, document: Document, arguments: Any) -> None:
-    rule = field(arguments, "rule", str)
-    if path := await _store(session, switches.turn_off, document.profile, rule):
-        if document.profile.settings.severity_of(rule):
-            session.connection.show(
-                f"{path} now turns off {rule}, but another setting, such as the editor's, keeps it on."
-            )
+async def _switch(session: Session, document: Document, rule: str, level: str) -> None:
+    if path := await _store(session, switches.switch, document.profile, rule, level):
+        if (now := "on" if document.profile.settings.severity_of(rule) else "off") != level:
+            other = f"another setting, such as the editor's, keeps it {now}"
+            session.connection.show(f"{path} now turns {level} {rule}, but {other}.")
         else:
-            session.connection.show(f"{rule} is off. To undo that, take it out of {path}.", types.MessageType.Info)
+            undo = " The list of what is silenced can turn it on again." * (level == "off")
+            session.connection.show(f"{rule} is {level} in {path}.{undo}", types.MessageType.Info)
+
+
+async def turn_off(session: Session, document: Document, arguments: Any) -> None:
+    await _switch(session, document, field(arguments, "rule", str), "off")
+
+
+async def turn_on(session: Session, document: Document, arguments: Any) -> None:
+    await _switch(session, document, field(arguments, "rule", str), "on")
 
 
 async def silenced_so_far(session: Session, document: Document) -> list["Silenced"]:
@@ -114,6 +121,8 @@ async def restore(session: Session, document: Document, arguments: Any) -> None:
     for each in named:
         if each.is_dismissed:
             await _store(session, dismissals.restore, document.profile, each)
+        elif each.by == "settings":
+            await _switch(session, document, each.word, "on")
         else:
             why = "is in a dictionary." if each.by == "dictionary" else _FOR_THE_PROJECT[each.by][1]
             session.connection.show(f"{quoted(each.word or each.finding.prose)} {why}", types.MessageType.Info)
@@ -133,6 +142,9 @@ def whereabouts(document: Document, finding: Finding) -> str:
 def _undoing(document: Document, silenced: "Silenced") -> types.Command:
     if silenced.by == "dictionary":
         return removal(document, silenced.word)
+    if silenced.by == "settings":
+        what = f"rule: {rules()[silenced.word].title}" if silenced.word in rules() else f"code: {silenced.word}"
+        return command(f"Turn on this {what}", TURN_ON, document, rule=silenced.word)
     finding = silenced.finding
     what = f"{whereabouts(document, finding)} ({rules()[finding.rule].title})"
     title = f"Restore {what}" if silenced.is_dismissed else f"{_FOR_THE_PROJECT[silenced.by][0]}: {what}"
@@ -147,7 +159,8 @@ def _offer(session: Session, document: Document, undoings: list[types.Command]) 
     async def undo(title: str) -> None:
         arguments: Any = (by_title[title].arguments or [])[0]
         if part := session.documents.get(arguments["uri"]):
-            await (restore if by_title[title].command == RESTORE else remove_word)(session, part, arguments)
+            undoers = {RESTORE: restore, REMOVE_WORD: remove_word, TURN_ON: turn_on}
+            await undoers[by_title[title].command](session, part, arguments)
 
     if document.prose is None or document.why_skipped():
         session.connection.show(NOT_CHECKED, types.MessageType.Info)

@@ -1,4 +1,4 @@
-"""Turns a rule off in a settings file, and keeps the file's comments and layout."""
+"""Turns a rule off or on in a settings file, and keeps the file's comments and layout."""
 
 import os
 from collections.abc import Callable, MutableMapping
@@ -28,17 +28,17 @@ def settings_file(root: Path | None) -> Path:
         raise InputError(f"{root / 'pyproject.toml'} {error}, and was left as it is") from error
 
 
-def _switch_off_where_named(table: _Table, rule: str) -> bool:
+def _switch_where_named(table: _Table, rule: str, level: str) -> bool:
     checks = table.get("checks")
     places = [(table, key) for key in table if setting_name(key) == setting_name(f"checks.{rule}")]
     if isinstance(checks, MutableMapping):
         places += [(checks, key) for key in checks if setting_name(key) == setting_name(rule)]
     for holder, key in places:
-        holder[key] = "off"
+        holder[key] = level
     return bool(places)
 
 
-def turn_off(profile: Profile, rule: str) -> Path:
+def switch(profile: Profile, rule: str, level: str) -> Path:
     """For the document's project, or else for the user. It returns the file that says so now."""
     import tomlkit  # Slow to import.
 
@@ -51,15 +51,15 @@ def turn_off(profile: Profile, rule: str) -> Path:
         parse_toml(text := read() or "")
         document: Any = tomlkit.parse(text)
         table = document if path.name == SETTINGS_FILE else document["tool"]["teachbs"]
-        if not _switch_off_where_named(table, rule):
+        if not _switch_where_named(table, rule, level):
             if not isinstance(table.get("checks", {}), MutableMapping):
                 raise InputError("has a `checks` that is not a table")
             if "checks" not in table:  # tomlkit misplaces a new [table] under a dotted key.
                 table["checks"] = tomlkit.table() if table is document else tomlkit.inline_table()
-            table["checks"][rule] = "off"
+            table["checks"][rule] = level
         for override in overrides if isinstance(overrides := table.get("overrides"), list) else ():
             if isinstance(override, MutableMapping) and matches(parse_globs(override.get("files")) or (), name):
-                _switch_off_where_named(override, rule)
+                _switch_where_named(override, rule, level)
         changed: str = tomlkit.dumps(document)
         return changed.replace("\r\n", "\n").replace("\n", "\r\n") if "\r\n" in text else changed
 

@@ -19,7 +19,7 @@ from teachbs_lsp.workspace.baseline import save_baseline
 from teachbs_lsp.workspace.dictionary import remove_word
 from teachbs_lsp.workspace.dismissals import dismiss, dismiss_fingerprint, restore
 from teachbs_lsp.workspace.project import Workspace
-from teachbs_lsp.workspace.switches import turn_off
+from teachbs_lsp.workspace.switches import switch
 
 OLD, NEW = "We recieved the letter.\n\n", "Nobody has recieved any money.\n\n"
 BASELINE, DISMISSALS = ".teachbs/baseline.jsonl", ".teachbs/dismissals.jsonl"
@@ -347,21 +347,24 @@ def test_removing_a_word_keeps_the_rest_of_both_dictionaries(opened, write, proj
 )
 def test_turning_a_rule_off_keeps_the_comments_and_other_settings(opened, write, name, text, line_end):
     path, before = write(name, text.replace("\n", line_end)), opened(OLD).profile
-    assert turn_off(before, "misspelling") == path
+    assert switch(before, "misspelling", "off") == path
     after, written = opened(OLD), path.read_bytes().decode()
     assert after.shown == []
     assert after.profile.settings == before.settings.updated({"checks": {"misspelling": "off"}}, pytest.fail)
     assert (written.startswith("# Ours"), "  # why" in written) == (True, True)
     assert written.count("\n") == written.count(line_end)
     assert tomllib.loads(written).get("tool", {}).get("other") == tomllib.loads(text).get("tool", {}).get("other")
+    assert [each[1:3] for each in after.silenced()] == [("settings", "misspelling")]
+    switch(after.profile, "misspelling", "on")
+    assert starts(opened(OLD)) == [3]
 
 
 def test_turning_a_rule_off_leaves_files_that_are_not_ours_or_are_broken(opened, write, project):
     other, profile = write("pyproject.toml", "[project]\n"), opened(OLD).profile
-    assert (turn_off(profile, "misspelling"), other.read_text()) == (project / "teachbs.toml", "[project]\n")
+    assert (switch(profile, "misspelling", "off"), other.read_text()) == (project / "teachbs.toml", "[project]\n")
     assert not (project / ".lock").exists()
     for text in ("checks = [", "checks = 3"):
         broken = write("teachbs.toml", text)
         with pytest.raises(InputError, match="left as it is"):
-            turn_off(profile, "misspelling")
+            switch(profile, "misspelling", "off")
         assert broken.read_text() == text

@@ -140,6 +140,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   };
   context.subscriptions.push(
     log,
+    server,
     statusBar,
     heatMap,
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`teachbs.${name}`, run)),

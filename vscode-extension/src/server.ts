@@ -1,20 +1,23 @@
 import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { LanguageClient, ShowMessageRequest, State } from "vscode-languageclient/node";
+import { ApplyWorkspaceEditRequest, LanguageClient, ShowMessageRequest, State } from "vscode-languageclient/node";
+import { withFixAllOnSave } from "./fixAll";
 import { withoutRepeat } from "./hover";
 import { languagesOf, Manifest } from "./manifest";
+import { applyEdit, CELL, CellFindings } from "./notebooks";
 import { Status, statusNotification } from "./protocol";
 import { explicitSettings } from "./settings";
 
 const SCHEMES = ["file", "untitled", "vscode-scm"];
-const MARKDOWN_CELLS = { scheme: "vscode-notebook-cell", language: "markdown" };
+const MARKDOWN_CELLS = { scheme: CELL, language: "markdown" };
 
 /** The server process, and the last status that it gave for each document. */
-export class Server {
+export class Server implements vscode.Disposable {
   state: "missing" | "starting" | "running" | "stopped" = "starting";
   private client?: LanguageClient;
   private readonly statuses = new Map<string, Status>();
   private readonly selector;
+  private readonly cellFindings = new CellFindings(() => this.client?.diagnostics);
 
   /** `onChange` gets a new status, or nothing when the state has changed. */
   constructor(
@@ -41,6 +44,10 @@ export class Server {
     this.statuses.delete(document.uri.toString());
   }
 
+  dispose(): void {
+    this.cellFindings.dispose();
+  }
+
   /** Stops any server that is running, and starts `command` if there is one. */
   async use(command: string | undefined): Promise<void> {
     const old = this.client;
@@ -56,6 +63,7 @@ export class Server {
     this.state = state;
     if (state !== "running") {
       this.statuses.clear();
+      this.cellFindings.clear();
     }
     void vscode.commands.executeCommand("setContext", "teachbs.hasServer", state !== "missing");
     this.onChange();
@@ -73,6 +81,8 @@ export class Server {
         middleware: {
           workspace: { configuration: ({ items }) => items.map((item) => explicitSettings(this.manifest, item.scopeUri)) },
           provideHover: async (document, position, token, next) => withoutRepeat(document, await next(document, position, token)),
+          provideCodeActions: (document, range, context, token, next) => next(document, range, withFixAllOnSave(document, context), token),
+          handleDiagnostics: (uri, diagnostics, next) => { next(uri, this.cellFindings.toShow(uri, diagnostics)); },
         },
       },
     );
@@ -82,6 +92,7 @@ export class Server {
       }
     });
     client.onRequest(ShowMessageRequest.type, pick);
+    client.onRequest(ApplyWorkspaceEditRequest.type, async ({ edit }) => ({ applied: await applyEdit(client, edit) }));
     client.onNotification(statusNotification, (status) => {
       if (client === this.client) {
         this.statuses.set(status.uri, status);

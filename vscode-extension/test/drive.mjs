@@ -10,6 +10,7 @@ const inProject = (name) => join(folder, "project", name);
 const configure = (text) => writeFileSync(inProject("teachbs.toml"), text);
 const signal = (name) => process.kill(Number(readFileSync(join(folder, "pid"), "utf8")), name);
 const line = (text) => page.locator(".view-line", { hasText: text });
+const row = (text) => page.locator(".quick-input-list .monaco-list-row", { hasText: text });
 const SCORED = /TeachBS: \d+ findings? · score \d+/;
 
 async function install() {
@@ -63,12 +64,28 @@ async function fix() {
   await page.locator(".quick-input-list .monaco-list-row", { hasText: "Remove “recieved” from the dictionary" }).click();
   await findings(2);
 
+  await quickFix("recieved", "Turn off this rule");
+  await findings(1);
+  await command("Notifications: Clear All Notifications");
+  await command("TeachBS: List What Is Silenced");
+  await row("Turn on this rule").waitFor();
+  await shoot("silenced");
+  await row("Turn on this rule").click();
+  await findings(2);
+  await command("Notifications: Clear All Notifications");
+
   await command("TeachBS: Fix All Sure Findings");
   await line("It is the end").waitFor();
   await page.keyboard.press("Control+z");
   await line("It is the the end").waitFor();
   await findings(2);
   await command("Notifications: Clear All Notifications");
+
+  await page.mouse.click(...(await pointAt("recieved")));
+  await command("TeachBS: Show Alternatives for This Word");
+  await page.getByPlaceholder("instead of “recieved”").waitFor();
+  assert.equal((await row("").first().innerText()).trim(), "received");
+  await page.keyboard.press("Escape");
 
   await page.mouse.click(...(await pointAt("big")));
   await command("TeachBS: Show Alternatives for This Word");
@@ -84,6 +101,39 @@ async function fix() {
   await findings(1);
 }
 
+async function save() {
+  const saved = async (kinds, lineNumbers) => {
+    writeFileSync(inProject(".vscode/settings.json"), JSON.stringify({ "editor.codeActionsOnSave": kinds, "editor.lineNumbers": lineNumbers }));
+    await page.locator(".line-numbers", { hasText: "3" }).waitFor({ state: lineNumbers === "on" ? "visible" : "hidden" }); // The settings have arrived.
+    await page.mouse.click(...(await pointAt("Notes")));
+    await page.keyboard.press("End");
+    await page.keyboard.type(` ${lineNumbers}`);
+    await page.locator(".tab.dirty").waitFor();
+    await page.keyboard.press("Control+s");
+    await page.locator(".tab.dirty").waitFor({ state: "hidden" });
+    return readFileSync(inProject("draft.md"), "utf8");
+  };
+  assert.match(await saved({ "source.fixAll": "explicit" }, "off"), /the the end/);
+  assert.match(await saved({ "source.fixAll": "explicit", "source.fixAll.teachbs": "explicit" }, "on"), /is the end/);
+  writeFileSync(inProject(".vscode/settings.json"), "{}");
+  await page.keyboard.press("Control+z");
+  await findings(1);
+}
+
+async function menu() {
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("My freind came back from the long walk over the hills, and when the sun had set we got a nice parcell.\n");
+  await findings(3);
+  await quickFix("freind", "Fix this sentence: “My friend", "long-sentence");
+  await findings(1);
+  await page.keyboard.press("Control+z");
+  await findings(3);
+  await quickFix("freind", "Fix all like this");
+  await line("a nice parcel.").waitFor();
+  await findings(1);
+  await command("Notifications: Clear All Notifications");
+}
+
 async function overrule() {
   configure('severity = "warning"');
   await page.locator(".squiggly-warning").waitFor();
@@ -92,6 +142,9 @@ async function overrule() {
   await page.keyboard.type("@ext:teachbs.teachbs");
   await page.locator(".setting-item-contents[data-key='teachbs.sensitivity']").waitFor();
   await shoot("settings");
+  await page.keyboard.press("Control+a");
+  await page.keyboard.type("@id:teachbs.firstLanguage");
+  await page.locator("[data-key='teachbs.firstLanguage'] option", { hasText: "Portuguese" }).waitFor({ state: "attached" });
   for (const [key, value] of Object.entries({ "teachbs.severity": "information", "teachbs.inlayHints": "true" })) {
     await page.locator(".settings-editor .suggest-input-container").click();
     await page.keyboard.press("Control+a");
@@ -113,8 +166,11 @@ async function skip() {
   await findings(1);
   await command("TeachBS: Pause or Resume for This File");
   await status("TeachBS: paused");
+  await line(/April\.\W*\d+/).waitFor({ state: "hidden" });
+  await shoot("paused");
   await page.locator(".statusbar-item", { hasText: "TeachBS: paused" }).click();
   await findings(1);
+  await line(/April\.\W*\d+/).waitFor();
 }
 
 async function outlive() {
@@ -134,17 +190,46 @@ async function outlive() {
   await status(SCORED);
 }
 
-async function notebook() {
+async function openNotebook() {
   await page.keyboard.press("Control+p");
   await page.keyboard.type("study.ipynb");
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: "study.ipynb" }).click();
+  await row("study.ipynb").first().click();
   await line("adress").waitFor();
+}
+
+async function drawn(text, count) {
+  for (const deadline = Date.now() + 60_000; ; await page.waitForTimeout(200)) {
+    const counts = await Promise.all(page.frames().map((frame) => frame.locator(".preview", { hasText: text }).count().catch(() => 0)));
+    if (counts.reduce((sum, each) => sum + each) === count) return;
+    assert(Date.now() < deadline, `“${text}” is not drawn ${count} times`);
+  }
+}
+
+async function notebook() {
+  const problems = (count) => page.locator(`[id='status.problems'][aria-label*='Infos: ${count}']`).waitFor();
+  await openNotebook();
+  await problems(4); // One is the draft's.
+  await page.getByRole("tab", { name: "study.ipynb" }).click({ button: "middle" });
+  await problems(1);
+  await openNotebook();
+  await problems(4);
+
+  await drawn("the the way", 2);
+  await command("TeachBS: Fix All Sure Findings");
+  await drawn("It is the way", 2);
+  await shoot("notebook-fixed");
+  await page.keyboard.press("Control+z");
+  await drawn("the the way", 2);
+  await drawn("My freind", 1);
+  await problems(4);
+  await command("Notifications: Clear All Notifications");
   await command("TeachBS: List What Is Silenced");
   await notice("no finding is silenced").waitFor();
   await command("Notifications: Clear All Notifications");
   await summon(line("freind"), async () => {
     await command("View: Focus Active Editor Group");
     await page.waitForFunction(() => document.activeElement?.closest(".notebookOverlay"), null, { timeout: 8_000 });
+    await page.keyboard.press("Control+Home");
     await page.keyboard.press("Enter"); // Edit the first cell.
   });
   await findings(1);
@@ -160,9 +245,12 @@ async function learn() {
   await page.locator(".quick-input-list .monaco-list-row", { hasText: "Get Started with TeachBS" }).click();
   await page.locator(".getting-started-step", { hasText: "Fix a finding" }).click();
   assert.equal(await page.locator(".getting-started-step", { hasText: "Install the server" }).count(), 0);
+  await page.getByText("Point at an underline").first().waitFor();
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await command("View: Show Explorer");
   await shoot("walkthrough");
   await page.getByRole("button", { name: "Open a Sample Text" }).click();
   await hover("parcel", "adjusted loss");
 }
 
-await drive(install, distrust, read, fix, overrule, skip, outlive, notebook, learn);
+await drive(install, distrust, read, fix, save, menu, overrule, skip, outlive, notebook, learn);

@@ -67,14 +67,16 @@ export async function hover(word, text) {
   return widget;
 }
 
-export async function quickFix(word, title) {
+export async function quickFix(word, title, picture = "quick-fix") {
   const box = await summon(page.locator(".action-widget .monaco-list-row", { hasText: title }), async () => {
     await page.mouse.click(...(await pointAt(word)));
     await page.locator(".lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]").first().waitFor({ timeout: 8_000 });
     await page.keyboard.press("Control+.");
   });
   await page.mouse.move(box.x + 40, box.y + box.height / 2, { steps: 4 });
-  await shoot("quick-fix");
+  await shoot(picture);
+  const rows = await page.locator(".action-widget .monaco-list-row.action").allInnerTexts();
+  assert.deepEqual(rows, [...new Set(rows)]);
   await page.mouse.click(box.x + 40, box.y + box.height / 2);
 }
 
