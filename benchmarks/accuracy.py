@@ -15,8 +15,8 @@ from benchmarks.corpus import CASES, paragraphs, rows
 from benchmarks.metrics import Tally, overlapping, share
 from teachbs_lsp import Settings, score
 from teachbs_lsp.prose.formats import find_format
-from training.corpora import read_lines, scanned
-from training.thresholds import is_for_tuning
+from training.data.corpora import read_lines, scanned
+from training.judge.thresholds import is_for_tuning
 
 Figures = Iterator[tuple[str, str]]
 _PARAGRAPHS_IN_A_FILE = 100

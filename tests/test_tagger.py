@@ -15,7 +15,7 @@ from teachbs_lsp.models.checkpoint import read_checkpoint
 from teachbs_lsp.models.tagger import Tagger
 from teachbs_lsp.models.tagging import ACTIONS, FRAGMENTS, INSERTIONS, TAGGER_FILE, TAGS, UNIT
 from teachbs_lsp.models.turns import Threads
-from training import network
+from training.tagger import network
 
 TEXTS = [case["text"] for case in rows(CASES / "slips.jsonl")]
 

@@ -21,6 +21,9 @@ PRONOUNS = SUBJECT_PRONOUNS | word_set(
 )
 CONJUNCTIONS = word_set("and but or nor so yet")
 SUBORDINATORS = word_set("because although though while whereas if unless when whenever since until after before")
+LINKING_ADVERBS = word_set(
+    "however moreover furthermore nevertheless therefore unfortunately meanwhile finally consequently"
+)
 NEGATIONS = word_set("not no never nor neither none cannot without hardly")
 FUNCTION_WORDS = (
     ARTICLES | PREPOSITIONS | AUXILIARIES | MODALS | PRONOUNS | CONJUNCTIONS | SUBORDINATORS | NEGATIONS

@@ -18,7 +18,17 @@ from teachbs_lsp.models.installation import TOKENIZER_FILE
 from teachbs_lsp.models.opinion import Chances, Opinion
 from teachbs_lsp.models.prepared import Prepared, Recipe
 from teachbs_lsp.models.tagger_runtime import WORDS_FILE, TaggerGraphs
-from teachbs_lsp.models.tagging import ACTIONS, FRAGMENTS, INSERTIONS, TAGGER_FILE, TAGS, UNIT, Input, encode
+from teachbs_lsp.models.tagging import (
+    ACTIONS,
+    FRAGMENTS,
+    INSERTIONS,
+    MOST_TOKENS,
+    TAGGER_FILE,
+    TAGS,
+    UNIT,
+    Input,
+    encode,
+)
 from teachbs_lsp.models.tokens import read_tokenizer
 from teachbs_lsp.models.turns import Threads
 
@@ -26,7 +36,6 @@ _RECIPE = Recipe("teachbs_lsp.models.tagger_graph", version=1, files=(TAGGER_FIL
 _LEAST_CHANCE = 0.002
 _LEAST_FOR_WORDS = 0.02  # A unit that is less likely to be replaced is not worth choosing words for.
 _MOST_WORDS = 8
-_LONGEST = 128  # In tokens. A longer sentence is read in halves that overlap.
 _OVERLAP = 10  # In units.
 _DIGITS = 4
 
@@ -94,7 +103,7 @@ class Tagger:
         by_length = defaultdict(list)
         opinions = {}
         for text in dict.fromkeys(texts):
-            if self.length(text) <= _LONGEST:
+            if self.length(text) <= MOST_TOKENS:
                 by_length[self.length(text)].append(text)
             elif len(UNIT.findall(text)) > 1:
                 opinions[text] = self._read_halves(text)

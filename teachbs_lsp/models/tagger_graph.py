@@ -1,7 +1,7 @@
 """Converts the tagger: its adapter is merged into the base model, which becomes three int8 graphs.
 
 The lower graph gives parts of speech and a first suspicion, the upper one the edits, and the third one
-words for the few units that need another. `training/network.py` is the same computation in torch.
+words for the few units that need another. `training/tagger/network.py` is the same computation in torch.
 """
 
 import json

@@ -44,6 +44,7 @@ TAGS = (
 )  # fmt: skip
 FINITE_TAGS = frozenset({"FUSED", "MD", "VBD", "VBP", "VBZ"})
 FEATURES = 8
+MOST_TOKENS = 128  # A longer sentence is read in halves that overlap.
 # These layers give the parts of speech, and a first look at whether the sentence needs the others.
 LOWER_LAYERS = 6
 

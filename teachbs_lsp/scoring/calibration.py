@@ -1,4 +1,4 @@
-"""Weights that `training/calibrate.py` fits."""
+"""Weights that `training/judge/calibrate.py` fits."""
 
 import json
 from collections.abc import Sequence

@@ -9,7 +9,7 @@ from teachbs_lsp.rules.spelling.error_model import differences
 from teachbs_lsp.rules.spelling.lessons import lesson
 from teachbs_lsp.rules.spelling.neighbours import neighbours
 from teachbs_lsp.rules.spelling.vocabulary import shelf
-from training.error_model import Choice, fit_choices
+from training.lexicon.error_model import Choice, fit_choices
 
 
 def spelling(text, has_tagger=False):

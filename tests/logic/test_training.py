@@ -8,12 +8,12 @@ import pytest
 
 from teachbs_lsp.models.tagging import TAGS
 from teachbs_lsp.scoring.fluency import logistic
-from training import error_patterns
-from training.alignment import align
-from training.error_patterns import Pattern, read_patterns
-from training.essays import read_essays
-from training.example import Example, Unit, parse
-from training.regression import Row, logistic_regression
+from training.data.alignment import align
+from training.data.essays import read_essays
+from training.data.example import Example, Unit, parse
+from training.errors import error_patterns
+from training.errors.error_patterns import Pattern, read_patterns
+from training.judge.regression import Row, logistic_regression
 
 
 def labelled(example):

@@ -1,4 +1,4 @@
-"""How likely a writer is to put one string for another. `training/error_model.py` fits the weights."""
+"""How likely a writer is to put one string for another. `training/lexicon/error_model.py` fits the weights."""
 
 import json
 import math

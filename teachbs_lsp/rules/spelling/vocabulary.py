@@ -1,4 +1,4 @@
-"""The words that can be suggested, and what edited prose shows of words. `training/vocabulary.py` builds it."""
+"""The words that can be suggested, and what edited prose shows of words. `training/lexicon/vocabulary.py` builds it."""
 
 import math
 import zlib

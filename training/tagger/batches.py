@@ -9,12 +9,11 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from teachbs_lsp.models.tagging import ACTIONS, FEATURES, FRAGMENTS, INSERTIONS, TAGS, Input, encode
-from training.alignment import align
-from training.example import Example
+from teachbs_lsp.models.tagging import ACTIONS, FEATURES, FRAGMENTS, INSERTIONS, MOST_TOKENS, TAGS, Input, encode
+from training.data.alignment import align
+from training.data.example import Example
 
 UNKNOWN = -100
-_LONGEST = 80
 
 
 class Batch(NamedTuple):
@@ -61,7 +60,7 @@ def batched(
     sentences = [
         (one, _labels(example, listed))
         for one, example in encoded
-        if len(one.ids) <= _LONGEST and len(one.groups) == len(example.units) + 2
+        if len(one.ids) <= MOST_TOKENS and len(one.groups) == len(example.units) + 2
     ]
     sentences.sort(key=lambda sentence: (len(sentence[0].ids), rng.random()))
     groups: list[list[tuple[Input, list[list[int]]]]] = [[]]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from teachbs_lsp.english.word_classes import ARTICLES, BE, SUBORDINATORS
 from teachbs_lsp.models.tagging import FINITE_TAGS
 from teachbs_lsp.prose.words import STAND_IN
-from training.example import Example, Unit, as_correct, capitalised, uncapitalised
+from training.data.example import Example, Unit, as_correct, capitalised, uncapitalised
 
 STOP = Unit(".", gap="")
 _COMMA = Unit(",", gap="")
@@ -102,7 +102,7 @@ def unlink(example: Example, rng: random.Random) -> Example:
     return example
 
 
-def restyle(example: Example, rare_words: dict[str, list[str]], rng: random.Random) -> Example:
+def restyle(example: Example, rng: random.Random) -> Example:
     """Now and then, make a correct sentence look unusual in a way that is still correct."""
     units, draw = example.units, rng.random()
     if draw < 0.05 and len(units) > 4:  # Half typed, or a list item.
@@ -116,10 +116,7 @@ def restyle(example: Example, rare_words: dict[str, list[str]], rng: random.Rand
         titled = tuple(capitalised(u) if u.tag[:1] in "NJVR" else u for u in kept)
         return _as_sentence(titled if draw < 0.11 else kept, example, "")
     at = rng.randrange(len(units))
-    if at and units[at - 1].lower not in ("a", "an") and not units[at].slip:
-        if draw < 0.3 and units[at].tag in rare_words:
-            rare = replace(units[at], text=rng.choice(rare_words[units[at].tag]), misfits=())
-            return replace(example, units=(*units[:at], rare, *units[at + 1 :]))
-        if draw < 0.45 and units[at].tag in ("NNP", "CD"):
-            return replace(example, units=(*units[:at], Unit(STAND_IN, gap=units[at].gap), *units[at + 1 :]))
+    is_name = units[at].tag in ("NNP", "CD") and not units[at].slip
+    if draw < 0.45 and at and is_name and units[at - 1].lower not in ("a", "an"):
+        return replace(example, units=(*units[:at], Unit(STAND_IN, gap=units[at].gap), *units[at + 1 :]))
     return example

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from teachbs_lsp.english.forms import all_forms, inflect
 from teachbs_lsp.english.word_classes import BE, CONFUSED_WITH
-from training.example import Example, Unit, is_free, put
+from training.data.example import Example, Unit, is_free, put
 
 _FOLDER = Path(__file__).parent / "patterns"
 _FORM_TAGS = ("VB", "NN", "VBZ", "NNS", "VBD", "VBN", "VBG", "JJ", "JJR", "JJS")

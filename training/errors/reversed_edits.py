@@ -1,4 +1,4 @@
-"""Puts learners' own errors into correct sentences, in the proportions in which learners make them."""
+"""Puts writers' own errors into correct sentences, in the proportions in which writers make them."""
 
 import random
 from collections import Counter, defaultdict
@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from teachbs_lsp.models.tagging import UNIT
-from training.alignment import differences
-from training.essays import EssaySentence
-from training.example import Example, is_free, put
+from training.data.alignment import differences
+from training.data.corrected import Corrected
+from training.data.example import Example, is_free, put
 
 # Reversed in a sentence that stands alone, these give another correct sentence.
 _NEED_CONTEXT = ("Tense_choice", "Modals", "Numerals", "Punctuation", "Determiners")
@@ -17,7 +17,7 @@ _Words = tuple[str, ...]
 
 
 class ReversedEdits:
-    def __init__(self, sentences: Iterable[EssaySentence]) -> None:
+    def __init__(self, sentences: Iterable[Corrected]) -> None:
         edits, phrases = Counter[tuple[_Words, _Words]](), Counter[_Words]()
         for sentence in sentences:
             kept = tuple(c for c in sentence.corrections if c.kind not in _NEED_CONTEXT)
@@ -25,7 +25,7 @@ class ReversedEdits:
             old, new = UNIT.findall(sentence.text.lower()), UNIT.findall(correct.lower())
             phrases.update(tuple(new[at : at + n]) for n in range(1, _LONGEST + 1) for at in range(len(new) - n + 1))
             for i, i_end, j, j_end in differences(old, new):
-                # A word beside an edit ties it to the places where learners make it.
+                # A word beside an edit ties it to the places where writers make it.
                 for before, after in ((1, 0), (0, 1), (0, 0)):
                     if min(i, j) >= before:
                         edits[tuple(new[j - before : j_end + after]), tuple(old[i - before : i_end + after])] += 1

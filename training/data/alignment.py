@@ -12,7 +12,7 @@ from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
 from teachbs_lsp.models.changes import CHANGES, change
 from teachbs_lsp.models.tagging import INSERTIONS, NOTHING, OTHER_WORD, SENTENCE_END, UNIT
-from training.example import Example
+from training.data.example import Example
 
 _LONGEST_EDIT = 3  # More units than this in a row are a rewrite, from which no edit can be learned.
 

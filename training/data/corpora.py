@@ -16,15 +16,27 @@ from teachbs_lsp.prose.document import read_prose
 from teachbs_lsp.prose.formats import find_format
 from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.prose.words import STAND_IN
-from training.example import Example, parse
+from training.data.example import Example, parse
 
 STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+# The tagger sees neither their revisions nor their files, so the judge learns how it does on a new manual.
+_HELD_OUT_SOURCES = ("astaxie/", "conan-io/", "milvus-io/", "PaddlePaddle/", "plfa/", "reactjs/", "swiftlang/")
 _MERGED_TAGS = {"NNPS": "NNP", "PDT": "DT", "RBR": "RB", "RBS": "RB", "WP$": "WP"}
 
 
 def is_held_out(key: str, one_in: int) -> bool:
     """Whether an essay or sentence is kept from the tagger, so that the judge can be fitted on it."""
     return zlib.crc32(key.encode()) % one_in == 0
+
+
+def is_held_out_source(name: str) -> bool:
+    """`name` is a repository's, or a path that starts with it."""
+    return name.startswith(_HELD_OUT_SOURCES)
+
+
+def is_for_tuning(key: str) -> bool:
+    """Thresholds and checkpoints are chosen on one half of the dev data. The key names a document, or is the text."""
+    return is_held_out(key, 2)
 
 
 def read_lines(path: Path) -> list[str]:
@@ -62,7 +74,7 @@ def scanned(path: Path) -> Iterator[tuple[str, list[Sentence]]]:
 
 
 def read_document_sentences(path: Path) -> list[str]:
-    found = {sentence.text for _, sentences in scanned(path) for sentence in sentences}
+    found = {s.text for name, sentences in scanned(path) if not is_held_out_source(name) for s in sentences}
     return sorted(text for text in found if len(text.split()) <= 45 and re.search("[a-z]{2}", text))
 
 

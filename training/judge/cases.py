@@ -14,9 +14,9 @@ from teachbs_lsp.prose.place import ALONE, Place
 from teachbs_lsp.prose.words import WORD
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.proposal import Proposal
-from training.alignment import differences
-from training.essays import EssaySentence
-from training.example import Example
+from training.data.alignment import differences
+from training.data.essays import EssaySentence
+from training.data.example import Example
 
 _TOGETHER = 12  # Sentences of about one length, which the tagger reads in one run.
 

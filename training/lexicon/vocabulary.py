@@ -24,8 +24,8 @@ from teachbs_lsp.rules.spelling.vocabulary import (
     pair_hash,
 )
 from teachbs_lsp.scoring.fluency import zipf
-from training.corpora import is_held_out, read_correct
-from training.error_model import real_misspellings
+from training.data.corpora import is_held_out, read_correct
+from training.lexicon.error_model import real_misspellings
 
 _TOKEN = re.compile(r"\w+(?:'\w+)*|[^\w\s]")
 _OFFENSIVE = re.compile(  # Never suggested.

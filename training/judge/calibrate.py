@@ -10,7 +10,7 @@ from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.engine.scores import signals
 from teachbs_lsp.prose.document import read_prose
 from teachbs_lsp.scoring.calibration import CALIBRATION_FILE, calibration
-from training.regression import Row, logistic_regression
+from training.judge.regression import Row, logistic_regression
 
 _SENTENCES = 800
 

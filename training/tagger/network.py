@@ -12,6 +12,7 @@ from torch.nn import functional
 
 from teachbs_lsp.models.checkpoint import Checkpoint
 from teachbs_lsp.models.tagging import ACTIONS, FEATURES, FRAGMENTS, INSERTIONS, LOWER_LAYERS, TAGS
+from training.tagger.int8 import Int8Linear
 
 _RANK = 32
 _HIDDEN = 256
@@ -30,7 +31,7 @@ class Outputs(NamedTuple):
 
 
 class _Linear(nn.Module):
-    """Frozen layers side by side, with a trained branch."""
+    """Frozen layers side by side, with a low-rank branch (LoRA)."""
 
     def __init__(self, base: Checkpoint, *names: str) -> None:
         super().__init__()
@@ -39,11 +40,20 @@ class _Linear(nn.Module):
         outputs, inputs = self.weight.shape
         self.down = nn.Parameter(torch.randn(_RANK, inputs) * 1.2 / inputs**0.5)
         self.up = nn.Parameter(torch.zeros(outputs, _RANK))
+        self._int8: Int8Linear | None = None
+
+    def quantise(self) -> None:
+        """A branch that is not trained is merged first."""
+        merged = self.weight if self.up.requires_grad else self.weight + self.up @ self.down
+        self._int8 = Int8Linear(merged, self.bias, self.up.requires_grad)
 
     def forward(self, values: Tensor) -> Tensor:
+        if self._int8 and not self.up.requires_grad:
+            return self._int8(values)
         values = values.to(PRECISION)
         low = functional.linear(values, self.down.to(PRECISION))
-        return functional.linear(values, self.weight, self.bias).addmm_(low, self.up.to(PRECISION).T)
+        frozen = self._int8(values) if self._int8 else functional.linear(values, self.weight, self.bias)
+        return frozen.addmm_(low, self.up.to(PRECISION).T)
 
 
 class Network(nn.Module):
@@ -67,6 +77,15 @@ class Network(nn.Module):
         nn.init.zeros_(self.words.weight)
         with torch.no_grad():  # Most units need nothing.
             self.actions.bias[0], self.insertions.bias[0], self.fragments.bias[0], self.lower.bias[-1] = 6, 8, 4, -2
+
+    def speed_up(self, frozen_layers: int) -> None:
+        """Train no branch of the lowest layers, and where bfloat16 is missing, run the frozen weights in int8."""
+        for name, branch in self.branches.items():
+            if name != "transform":
+                assert isinstance(branch, _Linear)
+                branch.requires_grad_(int(name.partition("_")[0]) >= frozen_layers)
+                if PRECISION is torch.float32:
+                    branch.quantise()
 
     def _norm(self, name: str, values: Tensor) -> Tensor:
         weight, bias = self._norms[name]

@@ -15,6 +15,7 @@ from teachbs_lsp.english.word_classes import (
     AUXILIARIES,
     BE,
     CONFUSED_WITH,
+    LINKING_ADVERBS,
     MASS_NOUNS,
     OPEN_OR_CLOSED,
     PREPOSITIONS,
@@ -23,15 +24,14 @@ from teachbs_lsp.english.word_classes import (
 )
 from teachbs_lsp.models.changes import change
 from teachbs_lsp.models.tagging import FINITE_TAGS
-from teachbs_lsp.prose.words import match_case
+from teachbs_lsp.prose.words import STAND_IN, match_case
 from teachbs_lsp.scoring.fluency import zipf
-from training.example import Example, Unit, is_free, put
-from training.misspell import misspell
+from training.data.example import Example, Unit, is_free, put
+from training.errors.misspell import misspell
 
 _EDGE = Unit(".")
 _PLURAL_CUES = word_set("many several few these those both various all most number one two three four five ten")
 _SINGULAR_CUES = word_set("a an each every another this one")
-_LINKS = word_set("however moreover furthermore nevertheless therefore unfortunately meanwhile finally consequently")
 _MODIFIERS = ("JJ", "JJR", "JJS", "NN", "VBN")
 
 
@@ -73,10 +73,13 @@ class Site:
 
 def _agreement(site: Site) -> Iterator[Edit]:
     word, tag = site[0].lower, site[0].tag
+    # Writers lose track of a subject across a phrase or a formula. After a formula alone, either number may be right.
+    is_far = any(site[-step].tag == "IN" for step in range(2, 6)) and site[-1].tag != "PRP"
+    far = 0 if site[-1].text == STAND_IN and site[-2].tag[:1] != "N" and not is_far else 3 if is_far else 1
     if word in OTHER_NUMBER and tag in FINITE_TAGS:
-        yield Edit(1, "agreement", OTHER_NUMBER[word])
+        yield Edit(far, "agreement", OTHER_NUMBER[word])
     elif tag in ("VBZ", "VBP"):
-        yield Edit(1.6, "agreement", site.form("VB" if tag == "VBZ" else "VBZ"))
+        yield Edit(1.6 * far, "agreement", site.form("VB" if tag == "VBZ" else "VBZ"))
     elif word in OTHER_NUMBER and tag == "DT" and site.head(1).tag in ("NN", "NNS"):
         yield Edit(0.3, "agreement", OTHER_NUMBER[word])
 
@@ -97,7 +100,7 @@ def _verb_form(site: Site) -> Iterator[Edit]:
         if before.tag == "IN" or (before.tag[:1] == "V" and before.lower not in BE):
             yield Edit(0.3 if before.tag == "IN" else 4, "verb-form", "to " + site.form("VB"))
     elif tag in ("VBD", "VBP", "VBZ") and word not in AUXILIARIES:
-        yield Edit(0.3, "verb-form", site.form("VBG") if tag != "VBD" else site.form("VBN", "VB", "VBG"))
+        yield Edit(0.3, "verb-form", site.form("VBG") if tag != "VBD" else site.form("VBN", "VBG"))
         be = {"VBD": "was", "VBZ": "is", "VBP": "am" if before.lower == "i" else "are"}[tag]
         yield Edit(0.15, "extra-word", be, 0)
 
@@ -233,7 +236,9 @@ def _marks(site: Site) -> Iterator[Edit]:
     word, tag, before = site[0].lower, site[0].tag, site[-1]
     if word == "," and not any(unit.text == "," for unit in site.units[: site.at]):
         opener = site.units[0].lower
-        if (opener in SUBORDINATORS and site.at > 4 and site[1].tag != "CC") or (opener in _LINKS and site.at == 1):
+        if (opener in SUBORDINATORS and site.at > 4 and site[1].tag != "CC") or (
+            opener in LINKING_ADVERBS and site.at == 1
+        ):
             yield Edit(1, "comma", "")
     elif (
         word == "-" and not site[0].gap and not site[1].gap and site[1].tag in ("VBN", "VBG") and site[2].tag[:1] == "N"

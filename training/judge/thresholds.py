@@ -14,10 +14,10 @@ from teachbs_lsp.engine.resolver import Flag, resolve
 from teachbs_lsp.engine.usage import Usage, summarise
 from teachbs_lsp.scoring.fluency import logistic
 from teachbs_lsp.scoring.weights import fitted, weigh
-from training.corpora import STRAIGHT, is_held_out, read_lines, scanned
-from training.judge import JUDGES_THAT_MASK
-from training.judged import Case, propose
-from training.regression import save_fitted
+from training.data.corpora import STRAIGHT, is_held_out, read_lines, scanned
+from training.judge.cases import Case, propose
+from training.judge.fit import JUDGES_THAT_MASK
+from training.judge.regression import save_fitted
 
 
 class _Limits(NamedTuple):

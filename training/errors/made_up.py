@@ -1,4 +1,4 @@
-"""Draws the examples: real essays, and correct prose with and without errors put in."""
+"""Draws correct prose, with and without errors put in."""
 
 import random
 from collections import defaultdict
@@ -9,27 +9,31 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import wordfreq
 from tokenizers import Tokenizer
 
-from teachbs_lsp.english.forms import inflect
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.core.model_names import DEFAULT_MODEL, DEFAULT_TAGGER_MODEL
+from teachbs_lsp.models.hub import fetch
+from teachbs_lsp.models.pretrained import load_pretrained
 from teachbs_lsp.models.tagging import UNIT
-from training.corpora import is_held_out, read_correct, read_treebank
-from training.error_patterns import Pattern, confusions, read_patterns, words_of
-from training.essays import read_essays
-from training.example import Example, as_correct, parse
-from training.misfits import Neighbours, add_misfits
-from training.parts_of_speech import Probe
-from training.reversed_edits import ReversedEdits
-from training.sentence_slips import STOP, finite_verbs, is_statement, join, make_fragment, restyle, unlink
-from training.word_slips import add_slip
+from teachbs_lsp.models.tokens import configure
+from training.data.corpora import is_held_out, read_correct, read_treebank
+from training.data.corrected import Corrected
+from training.data.example import Example, as_correct, parse
+from training.errors.error_patterns import Pattern, confusions, read_patterns, words_of
+from training.errors.misfits import Neighbours, add_misfits
+from training.errors.parts_of_speech import Probe
+from training.errors.reversed_edits import ReversedEdits
+from training.errors.sentence_slips import STOP, finite_verbs, is_statement, join, make_fragment, restyle, unlink
+from training.errors.word_slips import add_slip
+from training.tagger.network import PRECISION
 
-# Shares of the sentences. The rest is prose drawn at random.
-_ESSAYS, _TREEBANK, _FOR_PATTERNS = 0.27, 0.01, 0.27
-_FOR_WORD_CHOICE = 0.35  # Of the prose: asking the masked LM for wrong words is slow.
+_FOR_PATTERNS = 0.37  # Of the sentences. The rest is prose drawn at random.
+_FOR_WORD_CHOICE = 0.3  # Of that prose: asking the masked LM for wrong words is slow.
 # A source's share goes with the square root of its size, times this.
 _EMPHASIS = {
+    "manuals": 2.5,
+    "oanc-biomedical": 1.5,
+    "plos": 1.5,
     "d2l": 1.5,
     "open-logic": 1.5,
     "packaging-guide": 2,
@@ -40,33 +44,30 @@ _EMPHASIS = {
 _SENTENCES_PER_PATTERN = 80
 
 
-class Mixture:
-    """`held_out` draws from the essays and sentences that the tagger never sees."""
+def _load(name: str) -> tuple[Any, Tokenizer]:
+    folder = fetch(name, print)
+    model = load_pretrained(name, folder, False, "cpu", 1).to(PRECISION)
+    return model, configure(Tokenizer.from_file(str(folder / "tokenizer.json")))
 
-    def __init__(self, model: Any, tokenizer: Tokenizer, data: Path, wordnet: Path, held_out: bool = False) -> None:
-        self._model, self._tokenizer = model, tokenizer
-        essays = read_essays(data / "essays.jsonl.gz")
-        self.essays = [sentence for sentence in essays if is_held_out(sentence.essay, 12) == held_out]
-        self._reversed = ReversedEdits(self.essays)
-        self._correct = {
+
+class MadeUp:
+    """`held_out` draws from the sentences that the tagger never sees. The edits of `real` are put in reversed."""
+
+    def __init__(self, train: Path, wordnet: Path, real: Iterable[Corrected], held_out: bool = False) -> None:
+        self._reversed = ReversedEdits(real)
+        self.correct = {
             source: [text for text in texts if is_held_out(text, 20) == held_out]
-            for source, texts in read_correct(data, wordnet).items()
+            for source, texts in read_correct(train, wordnet).items()
         }
-        self._treebank = list(read_treebank(data / "ewt.conllu"))
-        self._probe = Probe(model.base_model, tokenizer, self._treebank, random.Random(0))
-        self._neighbours = Neighbours(model, tokenizer)
-        rare = [word for word in wordfreq.top_n_list("en", 70_000)[15_000:] if standing(word) is not Standing.UNKNOWN]
-        self._rare = {
-            tag: [w for w in rare if inflect(w, tag) == w] for tag in ("NN", "NNS", "JJ", "VBD", "VBZ", "VBN")
-        }
-        self._hosts = _hosts([text for texts in self._correct.values() for text in texts if len(text) < 150])
+        self.treebank = list(read_treebank(train / "ewt.conllu"))
+        small, tokenizer = _load(DEFAULT_MODEL)
+        self._probe = Probe(small.base_model, tokenizer, self.treebank, random.Random(0))
+        self._model, self._tokenizer = _load(DEFAULT_TAGGER_MODEL)
+        self._neighbours = Neighbours(self._model, self._tokenizer)
+        self._hosts = _hosts([text for texts in self.correct.values() for text in texts if len(text) < 150])
 
     def draw(self, count: int, rng: random.Random) -> list[Example]:
-        examples = rng.sample(self._treebank, round(count * _TREEBANK))
-        examples += [sentence.example(rng) for sentence in rng.sample(self.essays, round(count * _ESSAYS))]
-        return examples + self.draw_prose(count - len(examples), rng, round(count * _FOR_PATTERNS))
-
-    def draw_prose(self, count: int, rng: random.Random, for_patterns: int) -> list[Example]:
+        for_patterns = round(count * _FOR_PATTERNS)
         patterns = rng.choices(list(self._hosts), [len(texts) ** 0.5 for texts in self._hosts.values()], k=for_patterns)
         pattern_of = {rng.choice(self._hosts[pattern]): pattern for pattern in patterns}
         examples = []
@@ -75,9 +76,9 @@ class Mixture:
             slipped = pattern.add_slip(example, rng) if pattern and rng.random() < 0.8 else example
             examples.append(self._with_slips(slipped, rng.random() < 0.45, rng))
 
-        shares = [len(texts) ** 0.5 * _EMPHASIS.get(source, 1) for source, texts in self._correct.items()]
-        sources = rng.choices(list(self._correct), shares, k=count - for_patterns)
-        tagged = self._probe.tag([parse(rng.choice(self._correct[source]), source) for source in sources], rng)
+        shares = [len(texts) ** 0.5 * _EMPHASIS.get(source, 1) for source, texts in self.correct.items()]
+        sources = rng.choices(list(self.correct), shares, k=count - for_patterns)
+        tagged = self._probe.tag([parse(rng.choice(self.correct[source]), source) for source in sources], rng)
         prose = [as_correct(_punctuated(example)) for example in tagged]
         rng.shuffle(prose)
         cut = round(len(prose) * _FOR_WORD_CHOICE)
@@ -87,7 +88,7 @@ class Mixture:
 
     def draw_correct(self, count: int, rng: random.Random) -> list[str]:
         """Sentences as their sources have them, as many from each. WordNet's are mostly phrases."""
-        sources = [texts for source, texts in self._correct.items() if source != "wordnet"]
+        sources = [texts for source, texts in self.correct.items() if source != "wordnet"]
         return list(dict.fromkeys(rng.choice(rng.choice(sources)) for _ in range(count)))
 
     def with_one_slip(self, texts: Iterable[str], rng: random.Random) -> Iterator[Example]:
@@ -103,7 +104,7 @@ class Mixture:
                 return join(example, rng.choice(short), rng)
             if (unlinked := unlink(example, rng)) is not example:
                 return unlinked
-        example = as_correct(restyle(example, self._rare, rng))
+        example = as_correct(restyle(example, rng))
         slips = rng.choices((0, 1, 2, 3), (0.25, 0.37, 0.26, 0.12))[0]
         return self._with_slips(example, min(slips, 1 + len(example.units) // 8), rng)
 

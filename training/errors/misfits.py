@@ -1,4 +1,7 @@
-"""Finds wrong word choices to train on: related words that the masked LM clearly rejects in a slot."""
+"""Finds wrong word choices to train on: related words that a masked LM clearly rejects in a slot.
+
+It must not be the one that checking asks, or the judge would learn to trust that model's own dislikes.
+"""
 
 import random
 from collections.abc import Iterator
@@ -12,8 +15,8 @@ from teachbs_lsp.english.forms import inflect, same_family, same_lemma
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.word_classes import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
 from teachbs_lsp.scoring.fluency import frequency, zipf
-from training.example import Example, Unit
-from training.unpadded import Encoded, batched, ids_of
+from training.data.example import Example, Unit
+from training.errors.unpadded import Encoded, batched, ids_of
 
 _NEIGHBOURS = 48
 _LEAST_LOG_PROBABILITY = -3.0  # Below this the context does not call for the written word.

@@ -11,8 +11,8 @@ from tokenizers import Tokenizer
 from torch import nn
 
 from teachbs_lsp.models.tagging import TAGS
-from training.example import Example
-from training.unpadded import Encoded, batched, ids_of
+from training.data.example import Example
+from training.errors.unpadded import Encoded, batched, ids_of
 
 _LAYERS = 3  # Parts of speech are plain by the middle of the encoder.
 

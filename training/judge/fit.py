@@ -20,10 +20,10 @@ from teachbs_lsp.rules.corrector.word_choice import suspects
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.features import MASKED
 from teachbs_lsp.scoring.weights import fitted
-from training.corpora import is_held_out, scanned
-from training.judged import Case, essay_cases, made_up_cases, propose
-from training.mixture import Mixture
-from training.regression import Row, logistic_regression, save_fitted
+from training.data.corpora import is_held_out, scanned
+from training.errors.made_up import Mixture
+from training.judge.cases import Case, essay_cases, made_up_cases, propose
+from training.judge.regression import Row, logistic_regression, save_fitted
 
 _JUDGES = ("edit", "comma", "choice", "surprise", "run-on", "fragment")
 JUDGES_THAT_MASK = ("edit", "choice")

@@ -27,10 +27,17 @@ from teachbs_lsp.rules.spelling.misspelling import sort_of, weigh_word
 from teachbs_lsp.rules.spelling.suggestions import fit_features, stem
 from teachbs_lsp.rules.spelling.vocabulary import is_established_term
 from teachbs_lsp.scoring.fluency import logistic
-from training.corpora import is_held_out, read_correct, read_lines
-from training.error_model import Choice, fit_choices, fit_error_model, is_for_the_judge, real_misspellings, save_weights
-from training.misspell import misspell
-from training.regression import Row, logistic_regression, save_fitted
+from training.data.corpora import is_held_out, read_correct, read_lines
+from training.errors.misspell import misspell
+from training.judge.regression import Row, logistic_regression, save_fitted
+from training.lexicon.error_model import (
+    Choice,
+    fit_choices,
+    fit_error_model,
+    is_for_the_judge,
+    real_misspellings,
+    save_weights,
+)
 
 # How many sentences get each kind of slip.
 _LEARNERS, _TYPED, _NAMES, _JOINED, _GIBBERISH = 1400, 650, 30, 90, 150

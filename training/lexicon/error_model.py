@@ -14,9 +14,10 @@ from teachbs_lsp.rules.spelling.error_model import WEIGHTS_FILE, forget_weights,
 from teachbs_lsp.rules.spelling.neighbours import neighbours
 from teachbs_lsp.rules.spelling.vocabulary import LETTERS, shelf
 from teachbs_lsp.scoring.fluency import frequency
-from training.corpora import is_held_out
-from training.essays import EssaySentence, read_essays
-from training.misspell import misspell
+from training.data.corpora import is_held_out
+from training.data.corrected import Corrected
+from training.data.essays import read_essays
+from training.errors.misspell import misspell
 
 _TYPING_ERRORS = 3_000
 _STEPS = 150
@@ -71,7 +72,7 @@ def listed_misspellings(train: Path) -> list[tuple[str, str]]:
     return [(written, meant) for written, meant in (line.split("\t") for line in lines) if is_non_word(written, meant)]
 
 
-def marked_misspellings(sentence: EssaySentence) -> Iterator[tuple[int, str, str]]:
+def marked_misspellings(sentence: Corrected) -> Iterator[tuple[int, str, str]]:
     """Where each starts, what was written, and what was meant."""
     for start, end, fix, kind in sentence.corrections:
         if kind == "Spelling" and fix and is_non_word(sentence.text[start:end], fix):

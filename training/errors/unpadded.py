@@ -8,10 +8,9 @@ from dataclasses import dataclass
 import torch
 from tokenizers import Tokenizer
 
+from teachbs_lsp.models.tagging import MOST_TOKENS
 from teachbs_lsp.models.tokens import tokenize
-from training.example import Example
-
-_LONGEST = 72
+from training.data.example import Example
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +36,7 @@ def batched(
     by_length = defaultdict(list)
     for example in examples:
         encoded = encode(tokenizer, example)
-        if encoded.words and len(encoded.ids) <= _LONGEST:
+        if encoded.words and len(encoded.ids) <= MOST_TOKENS:
             by_length[len(encoded.ids)].append(encoded)
     batches = []
     for length, same in by_length.items():

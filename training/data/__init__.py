@@ -1,0 +1,1 @@
+"""Readers of essays, revisions and prose, and the labels that their corrections give."""

@@ -1,0 +1,1 @@
+"""The word tables and the spelling model."""

@@ -1,0 +1,1 @@
+"""The tagger: its network, its batches and its fitting."""
