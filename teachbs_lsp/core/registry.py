@@ -77,6 +77,7 @@ class Rule:
     severity: str = "on"  # What `checks` would say: "on", "off" or a level.
     changes_meaning: bool = False  # Whether its lesson is to change a negation, number, date, unit or name.
     needs_reading: bool = False  # Whether its suggestion is never to be taken unread, however likely it is.
+    is_writers_choice: bool = False  # Whether it applies what the writer has chosen, and so need not earn being sure.
 
 
 def _rule(name: str, entry: dict[str, object]) -> Rule:

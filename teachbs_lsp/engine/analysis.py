@@ -208,7 +208,9 @@ class Analysis:
 
     def _with_document_rules(self, sentence: Sentence, summary: Summary) -> list[Flag]:
         snapshot, text, own = self.current, sentence.text, self._flags.get(what_checks_see(sentence), ())
-        own = tuple(flag for flag in own if not (flag.may_be_term and self._usage.is_term(text[flag.start : flag.end])))
+        own = tuple(
+            flag for flag in own if not (flag.may_be_term and self._usage.is_term(sentence, flag.start, flag.end))
+        )
         more = resolve(text, self._usage.proposals(sentence, summary), snapshot.profile.settings.sensitivity, own)
         numbered = snapshot.checker.with_numbers(sentence, snapshot.profile, more) if more else ()
         kept = [flag for flag in own if not any(map(flag.overlaps, more))]

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -30,6 +31,7 @@ from teachbs_lsp.scoring.weights import fitted
 Outcome = tuple[Flag, ...] | SentenceError
 _TOKENS_PER_GROUP = 256  # More saves no time, and a keystroke may have to wait behind a group.
 _WARM_UP = "She go to the shcool."
+_CHANGELOG = re.compile(r"(?i:change[-_ ]?log|release[-_ ]?notes)|^(?:CHANGES|NEWS|HISTORY|RELEASES)\b")
 _RULES_DEPEND_ON = (
     *("rules/**/*.py", "engine/*.py", "english/*.py", "scoring/*.py", "data/**/*.*"),
     *("core/registry.py", "core/wording.py", "prose/words.py", "models/changes.py", "models/opinion.py"),
@@ -49,6 +51,10 @@ def _rules_version() -> str:
 def what_checks_see(sentence: Sentence) -> tuple[object, ...]:
     """Sentences that agree in this have the same flags."""
     return sentence.text, sentence.kind, sentence.place
+
+
+def is_terse(sentence: Sentence, path: Path | None) -> bool:
+    return sentence.syntax.format == "git-commit" or bool(path and _CHANGELOG.search(path.name))
 
 
 @contextmanager
@@ -116,7 +122,8 @@ class Checker:
             self.proposals(Evidence(_WARM_UP, Kind.PARAGRAPH, settings, self.models))
 
     def evidence(self, sentence: Sentence, profile: Profile) -> Evidence:
-        return Evidence(sentence.text, sentence.kind, profile.settings, self.models, sentence.place, profile.phrases)
+        known = (sentence.text, sentence.kind, profile.settings, self.models, sentence.place, profile.phrases)
+        return Evidence(*known, is_terse(sentence, profile.path))
 
     def proposals(self, evidence: Evidence) -> list[Proposal]:
         words = (evidence.units[at].text for at in evidence.words)
@@ -133,7 +140,7 @@ class Checker:
         return tuple(replace(flag, numbers=tuple(numbers[unit] for unit in each)) for flag, each in units.items())
 
     def _question(self, sentence: Sentence, profile: Profile) -> str:
-        where = f"{sentence.kind} {tuple(sentence.place)}"
+        where = f"{sentence.kind} {tuple(sentence.place)} {is_terse(sentence, profile.path)}"
         return f"{self.models.identity}\nflags {_rules_version()} {profile.flag_key} {where}\n{sentence.text}"
 
     def stored_flags(self, sentence: Sentence, profile: Profile) -> tuple[Flag, ...] | None:

@@ -1,4 +1,4 @@
-"""The probability that a proposal is right, and how much of it is enough."""
+"""The probability that a proposal is on an error, and how much of it is enough."""
 
 from teachbs_lsp.rules.proposal import Proposal
 from teachbs_lsp.scoring.fluency import logistic
@@ -10,6 +10,6 @@ def probability(proposal: Proposal) -> float:
 
 
 def least_probability(judge: str, level: str) -> float:
-    """`level` is a sensitivity, or "sure" for an edit that is made unread. A judge may have thresholds of its own."""
+    """`level` is a sensitivity. A judge may have thresholds of its own."""
     thresholds = fitted("thresholds")[level]
     return float(thresholds.get(judge, thresholds["any"])) if judge else 0

@@ -7,6 +7,7 @@ from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.registry import CODES, rules
 from teachbs_lsp.engine.guard import keeps_the_meaning
 from teachbs_lsp.engine.judge import least_probability, probability
+from teachbs_lsp.engine.sureness import is_sure
 from teachbs_lsp.prose.words import WORD
 from teachbs_lsp.rules.evidence import Numbers
 from teachbs_lsp.rules.proposal import Proposal
@@ -62,11 +63,8 @@ def _flag(text: str, proposal: Proposal, sensitivity: str) -> Flag | None:
     lost_its_fix = fixes[:1] != proposal.fixes[:1]
     if lost_its_fix and rule.code not in _WRONG_ANYWAY:  # The finding was the fix.
         return None
-    is_clear = (len(fixes) == 1 or bool(fixes and proposal.judge)) and not proposal.needs_reading
-    is_sure = (
-        is_clear and chance >= least_probability(proposal.judge, "sure") and not (rule.needs_reading or lost_its_fix)
-    )
-    return Flag(rule.id, start, end, proposal.message, fixes, chance, is_sure, proposal.may_be_term)
+    sure = not lost_its_fix and is_sure(text, proposal, chance)
+    return Flag(rule.id, start, end, proposal.message, fixes, chance, sure, proposal.may_be_term)
 
 
 def _precedence(flag: Flag) -> tuple[object, ...]:

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from sys import intern
 from typing import Any
 
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.word_classes import ARTICLES, FUNCTION_WORDS
 from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.rules.checks import document_checks
 from teachbs_lsp.rules.proposal import Proposal
 
 _USES_OF_A_TERM = 3
-Summary = tuple[tuple[Hashable, ...], ...]  # A block's strange words, and then what each document check counts in it.
+Summary = tuple[tuple[Hashable, ...], ...]  # A block's possible terms, and then what each document check counts in it.
 Changes = Mapping[int, Set[Hashable]]  # By their place in a summary.
 _NONE = object()
 
@@ -20,9 +22,24 @@ def term(word: str) -> str:
     return word.lower().removesuffix("'s").removesuffix("s")
 
 
+def _possible_terms(sentence: Sentence) -> Iterator[tuple[str, int, int]]:
+    """With their spans: strange words, names without an article, and pairs of content words."""
+    words, text = sentence.words, sentence.text
+    for at, (start, end, word) in enumerate(words):
+        if not word[0].isalpha() or word.lower() in FUNCTION_WORDS:
+            continue
+        before = words[at - 1] if at else None
+        if standing(word) is not Standing.COMMON:
+            yield term(word), start, end
+        if before and before.text.lower() in FUNCTION_WORDS:
+            if word[0].isupper() and before.text.lower() not in ARTICLES:
+                yield word, start, end
+        elif before and before.text[0].isalpha() and text[before.end : start] in (" ", "-"):
+            yield intern(f"{before.text.lower()} {term(word)}"), before.start, end
+
+
 def summarise(sentences: Sequence[Sentence]) -> Summary:
-    words = (word.text for sentence in sentences for word in sentence.words)
-    terms = tuple(term(word) for word in words if word[0].isalpha() and standing(word) is not Standing.COMMON)
+    terms = tuple(name for sentence in sentences for name, _, _ in _possible_terms(sentence))
     return (terms, *(tuple(key for s in sentences for key in check.summarise(s)) for check in document_checks()))
 
 
@@ -67,8 +84,9 @@ class Usage:
         pairs = zip(summary, self._objections, strict=False)
         return tuple((at, key, found[key]) for at, (keys, found) in enumerate(pairs) for key in keys if key in found)
 
-    def is_term(self, word: str) -> bool:
-        return term(word) in self._objections[0]
+    def is_term(self, sentence: Sentence, start: int, end: int) -> bool:
+        """Whether the document uses what is in this span, or a pair of words with it, again and again."""
+        return any(a < end and start < b and name in self._objections[0] for name, a, b in _possible_terms(sentence))
 
     def proposals(self, sentence: Sentence, summary: Summary) -> Iterator[Proposal]:
         for check, keys, objections in zip(document_checks(), summary[1:], self._objections[1:], strict=False):

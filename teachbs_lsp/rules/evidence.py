@@ -49,6 +49,7 @@ class Evidence:
     models: Models
     place: Place = ALONE
     phrases: Book | None = None  # The team's own entries.
+    is_terse: bool = False  # Whether it is from a changelog or a commit message, where small words are left out.
     units: tuple[Word, ...] = field(init=False)
 
     def __post_init__(self) -> None:

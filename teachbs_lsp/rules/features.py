@@ -31,6 +31,7 @@ def context_features(evidence: Evidence, index: int) -> dict[str, float]:
         "length": math.log(len(words) / 20),
         "heading": evidence.kind is Kind.HEADING,
         "item": evidence.kind is Kind.ITEM,
+        "terse file": evidence.is_terse,
         "unfinished": not evidence.is_whole,
         "first word": index == words[0],
         "has stand-ins": STAND_IN in evidence.text,

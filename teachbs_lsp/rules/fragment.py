@@ -44,7 +44,7 @@ def _agrees_with_tags(evidence: Evidence, fault: str) -> bool:
 def check(evidence: Evidence) -> Iterator[Proposal]:
     text, chances, words = evidence.text, evidence.opinion.fragment, [evidence.units[at] for at in evidence.words]
     is_statement = text.endswith(".") and text[0].isupper() and not _NOT_A_PLAIN_STATEMENT.search(text)
-    if evidence.kind is not Kind.PARAGRAPH or not is_statement or len(words) < _FEWEST_WORDS:
+    if evidence.kind is not Kind.PARAGRAPH or evidence.is_terse or not is_statement or len(words) < _FEWEST_WORDS:
         return
     if evidence.lower(0) in _FORMULAS or sum(word.text.islower() for word in words) * 2 < len(words):
         return

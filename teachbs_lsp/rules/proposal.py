@@ -15,12 +15,13 @@ class Proposal:
     end: int
     message: str  # What is wrong in this sentence.
     fixes: tuple[str, ...] = ()  # Texts to put in place of the span, exactly as they are; the best first.
-    # The judge's weights for it, by their name in data/judge/. A rule that is always right has none.
+    # The judge's weights for it, by their name in data/judge/. One with none is always shown.
     judge: str = ""
     features: Mapping[str, float] = field(default_factory=dict, compare=False)
-    # Whether the word is taken for a term, and the finding dropped, in a document that uses it several times.
+    # Whether the words are taken for a term, and the finding dropped, in a document that uses them several times.
     may_be_term: bool = False
     needs_reading: bool = False  # Whether its first fix is in doubt, however sure the fault is.
+    has_no_correct_reading: bool = False  # As with "could of been": its fix is sure unless real text shows harm.
 
     def edits(self) -> list[Edit]:
         return [Edit(self.start, self.end, fix) for fix in self.fixes]

@@ -1,4 +1,4 @@
-"""The judge's weights and thresholds, which `python -m training` fits."""
+"""The weights of each regression, and the thresholds, which `python -m training` fits."""
 
 import json
 from collections.abc import Mapping

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from teachbs_lsp.core import registry
-from teachbs_lsp.engine import judge
+from teachbs_lsp.engine import judge, sureness
 from teachbs_lsp.models.prepared import Prepared
 from teachbs_lsp.rules import checks, features
 from teachbs_lsp.rules.proposal import Proposal
@@ -35,10 +35,13 @@ def no_checks(monkeypatch):
 def rule(no_checks, plain_judge):
     """Adds a rule that proposes `fixes` for each match of `pattern`, with this `chance` if it is not certain."""
 
-    def add(pattern=None, *fixes, code="grammar", chance=None, may_be_term=False, **entry):
+    def add(pattern=None, *fixes, code="grammar", chance=None, may_be_term=False, is_earned=True, **entry):
         name = f"made-up-{len(registry.rules())}"
         registry.register(name, code=code, title="", lesson="", wrong="", right="", **entry)
         judged = {"judge": "made-up", "features": {"confidence": math.log(chance / (1 - chance))}} if chance else {}
+        judged["has_no_correct_reading"] = is_earned
+
+        plain_judge["thresholds"]["made-up"][name] = 0.95 if is_earned else None
 
         @checks.sentence_check
         def check(evidence):
@@ -53,9 +56,12 @@ def rule(no_checks, plain_judge):
 @pytest.fixture
 def plain_judge(monkeypatch):
     """Believes each proposal's own chance, so that no test depends on what was fitted."""
-    levels = {"low": 0.8, "normal": 0.5, "high": 0.3, "sure": 0.95}
+    levels = {"low": 0.8, "normal": 0.5, "high": 0.3}
     thresholds = {level: {"any": least} for level, least in levels.items()}
     thresholds["masking"] = dict.fromkeys(levels, 0)
     believing = {"bias": 0, "confidence": 1}
-    for module in (weights, judge, features):
-        monkeypatch.setattr(module, "fitted", lambda name: thresholds if name == "thresholds" else believing)
+    earned = {"thresholds": {"made-up": {}}, "edits": {}, "refused": []}
+    tables = {"thresholds": thresholds, "sure": earned}
+    for module in (weights, judge, features, sureness):
+        monkeypatch.setattr(module, "fitted", lambda name: tables.get(name, believing))
+    return earned

@@ -22,7 +22,13 @@ class ScriptedChecker(MadeUpChecker):
 
     def proposals(self, evidence):
         return [
-            Proposal("word-twice" if " " in pattern else "misspelling", *found.span(), "Wrong.", tuple(fixes))
+            Proposal(
+                "word-twice" if " " in pattern else "misspelling",
+                *found.span(),
+                "Wrong.",
+                tuple(fixes),
+                has_no_correct_reading=True,
+            )
             for pattern, fixes in self._script.items()
             for found in re.finditer(rf"\b{pattern}\b", evidence.text)
         ]

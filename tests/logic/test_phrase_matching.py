@@ -74,7 +74,7 @@ def test_the_tag_is_that_of_the_word_after_a_hyphenated_one():
 
 def test_a_finding_in_markup_quotes_the_phrase_and_marks_the_wrong_word():
     [finding] = phrases("The price *depends* of the day.", language_id="markdown", has_tagger=False)
-    assert (finding.text, finding.suggestions, finding.is_sure) == ("of", ("on",), True)
+    assert (finding.text, finding.suggestions, finding.is_sure) == ("of", ("on",), False)
     assert finding.message == "Write “depends on”, not “depends of”."
 
 

@@ -125,3 +125,8 @@ def test_any_jumble_of_marks_gets_findings_that_lie_apart():
         findings = made_up.check(text, language_id="markdown")
         assert all(a.end <= b.start for a, b in pairwise(findings)), text
         assert all(each.text not in each.suggestions for each in findings), text
+
+
+def test_a_verb_with_a_hyphen_is_parted():
+    (finding,) = made_up.check("Please sign-up for the course.")
+    assert (finding.rule, finding.suggestions) == ("phrase-two-words", ("sign up",))

@@ -46,6 +46,25 @@ def test_sensitivity_is_a_threshold_and_only_a_clear_and_likely_fix_is_sure(rule
     assert [finding.text for finding in check(text) if finding.is_sure] == ["fell"]
 
 
+def test_a_fix_is_not_sure_until_its_very_edit_has_earned_it(rule, plain_judge):
+    twice, space = rule("the the", "the", is_earned=False), rule(" (?=[,.])", "", is_earned=False)
+    rule("to to", "to", is_earned=False)
+    rule("box", "crate", chance=0.999, is_earned=False)
+    text = "Give the the box to to him , and run it ."
+    assert [finding.is_sure for finding in check(text)] == [False] * 5
+    plain_judge["edits"] = {twice: ["the > ", "to > "], space: ["_[ >],"]}
+    assert [finding.is_sure for finding in check(text)] == [True, False, False, True, False]
+
+
+def test_a_word_that_is_no_word_is_sure_unless_real_text_has_shown_harm(rule, plain_judge):
+    name = rule("monday", "Monday", code="capital", is_earned=False)
+    rule("turkey", "Turkey", code="capital", is_earned=False)
+    text = "We ate turkey on monday."
+    assert [finding.is_sure for finding in check(text)] == [False, True]
+    plain_judge["refused"] = [name]
+    assert [finding.is_sure for finding in check(text)] == [False, False]
+
+
 def test_every_suggestion_passes_the_guard(rule):
     rule("cant", "can", "can't", code="spelling")
     rule("two", "three")

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 
 from teachbs_lsp.core.edit import Edit
+from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, MODALS, PREPOSITIONS
 from teachbs_lsp.models.tagging import UNIT
+from teachbs_lsp.prose.blocks import Kind
+from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.checks import tagger_check
 from teachbs_lsp.rules.corrector.corrections import Correction, corrections
 from teachbs_lsp.rules.evidence import Evidence
@@ -75,7 +78,33 @@ def _features(evidence: Evidence, correction: Correction, change: Change, word: 
         "read again": correction.doubt_left is not None,
         "doubt left": 0 if correction.doubt_left is None else log_odds(correction.doubt_left) + 3,
         **context_features(evidence, word),
+        **(_article_features(evidence, word) if kind == "insert article" else {}),
     }
+
+
+def _article_features(evidence: Evidence, word: int) -> dict[str, float]:
+    """Names, labels and notes do without articles."""
+    features = {
+        "before a name": _is_name(evidence, word),
+        "before a stand-in": evidence.lower(word - 1) == STAND_IN or evidence.lower(word + 1) == STAND_IN,
+        "terse file": evidence.is_terse,
+        "no subject": evidence.tag(0)[:1] == "V",
+        "unfinished": not evidence.is_whole,
+        "not a paragraph": evidence.kind is not Kind.PARAGRAPH,
+        "others have one": any(evidence.lower(at) in ARTICLES for at in evidence.words),
+    }
+    return {f"missing article: {name}": value for name, value in features.items()}
+
+
+def _is_name(evidence: Evidence, word: int) -> bool:
+    return evidence.units[word].text[0].isupper() and (evidence.tag(word) == "NNP" or not evidence.opens_clause(word))
+
+
+def _may_be_term(evidence: Evidence, change: Change, word: int) -> bool:
+    """Repeating a slip of agreement does not make it right, but a writer knows the grammar of their own terms."""
+    if not change.old:
+        return change.new[0].lower() in ARTICLES and _is_name(evidence, word) and evidence.tag(word + 1)[:2] != "NN"
+    return change.first == word and standing(change.old[0]) is not Standing.COMMON
 
 
 def _by_masking(evidence: Evidence, change: Change, word: int) -> dict[str, float]:
@@ -109,10 +138,10 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
             key=lambda at: max(evidence.units[at].start - end + 1, start - evidence.units[at].end + 1, 0),
         )
         judge = "comma" if _kind(correction).endswith("comma") else "edit"
-        features = _features(evidence, correction, change, word)
+        rule, message = name(evidence, change)
+        features = _features(evidence, correction, change, word) | {f"rule {rule}": 1}
         if judge == "edit":
             if not deserves_masking(evidence, judge, features):
                 continue
             features |= _by_masking(evidence, change, word)
-        rule, message = name(evidence, change)
-        yield Proposal(rule, start, end, message, tuple(fixes), judge, features)
+        yield Proposal(rule, start, end, message, tuple(fixes), judge, features, _may_be_term(evidence, change, word))

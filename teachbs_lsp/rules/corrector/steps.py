@@ -8,6 +8,7 @@ from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.english.word_classes import ARTICLES
 from teachbs_lsp.models.changes import CHANGES, change
+from teachbs_lsp.models.opinion import Chances
 from teachbs_lsp.models.tagging import OTHER_WORD, SENTENCE_END
 from teachbs_lsp.prose.words import STAND_IN, match_case
 from teachbs_lsp.rules.evidence import Evidence
@@ -32,7 +33,7 @@ class Step:
     """A unit, or the gap before it, with the ways to mend it; the likeliest first."""
 
     unit: int
-    chance: float  # That it needs any edit.
+    chance: float  # That it needs an edit of the best one's kind.
     options: tuple[Option, ...]
 
     @property
@@ -160,14 +161,25 @@ def _gap_options(evidence: Evidence, index: int) -> Iterator[Option]:
             yield Option("insert", word, edit, chance)
 
 
-def _step(unit: int, chance: float, options: Iterator[Option]) -> Step | None:
+def _kind(name: str) -> str:
+    """Of an action or an insertion. That another word belongs here is no reason to delete this one, or add a comma."""
+    if name in _OTHER_CHECKS or name in ("delete", "swap", "join", "split", "-", *_TIGHT_MARKS):
+        return name
+    return "word"
+
+
+def _step(unit: int, opinion: Chances, options: Iterator[Option]) -> Step | None:
     """Two actions may make the same edit, and then their chances add up."""
     first, chances = dict[Edit, Option](), Counter[Edit]()
     for option in options:
         first.setdefault(option.edit, option)
         chances[option.edit] += option.chance  # type: ignore[assignment]
     merged = tuple(Option(first[edit].action, first[edit].word, edit, total) for edit, total in chances.most_common())
-    return Step(unit, chance, merged) if merged else None
+    if not merged:
+        return None
+    kind = _kind(merged[0].word if merged[0].action == "insert" else merged[0].action)
+    chance = sum(value for name, value in opinion.items() if _kind(name) == kind)
+    return Step(unit, chance, merged) if chance > _LEAST_CHANCE else None
 
 
 def _is_word_choice(evidence: Evidence, step: Step) -> bool:
@@ -180,10 +192,7 @@ def steps(evidence: Evidence) -> list[Step]:
     opinion, found = evidence.opinion, []
     for chances, options in ((opinion.actions, _unit_options), (opinion.insertions, _gap_options)):
         for index, each in enumerate(chances):
-            if sum(each.values()) <= _LEAST_CHANCE:
-                continue
-            chance = sum(value for name, value in each.items() if name not in _OTHER_CHECKS)
-            is_worth_it = chance > _LEAST_CHANCE and next(iter(each)) not in _OTHER_CHECKS
-            if is_worth_it and (step := _step(index, chance, options(evidence, index))):
+            is_worth_it = sum(each.values()) > _LEAST_CHANCE and next(iter(each)) not in _OTHER_CHECKS
+            if is_worth_it and (step := _step(index, each, options(evidence, index))):
                 found.append(step)
     return sorted((step for step in found if not _is_word_choice(evidence, step)), key=lambda step: -step.chance)

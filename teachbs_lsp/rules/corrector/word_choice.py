@@ -74,6 +74,7 @@ def _by_masking(evidence: Evidence, index: int, best: Rival | None) -> dict[str,
         gain = best.features["by masking"] + evidence.surprise(index) / 2
         kind = "form" if is_matter_of_grammar(evidence.lower(index), best.word) else "word"
         features |= {f"another {kind}": 1, f"another {kind}: gain": max(-1, min(gain, 6)) / 2, **best.features}
+        features["commoner by"] = max(-1, min(zipf(best.word) - zipf(evidence.lower(index)), 2))
     return masked_features(features)
 
 
@@ -118,4 +119,5 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
                 tuple(fixes),
                 judge,
                 features[index] | _by_masking(evidence, index, best),
+                may_be_term=evidence.tag(index) not in ("IN", "VB", "VBD", "VBP", "VBZ"),  # "Make research" is no term.
             )

@@ -25,6 +25,7 @@ class Entry(NamedTuple):
     pattern: str
     example: str = ""
     reason: str = ""
+    has_no_correct_reading: bool = False
 
     @property
     def examples(self) -> tuple[str, str]:
@@ -38,7 +39,7 @@ def parse_entry(rule: str, line: str) -> Entry:
     pattern, *rest = (field.strip() for field in line.split("|", 2))
     if len(rest) == 1 and "[" not in rest[0]:
         rest.insert(0, "")
-    return Entry(rule, pattern, *rest)
+    return Entry(rule, pattern, *[*rest, "", ""][:2])
 
 
 def lines_of(text: str) -> Iterator[tuple[int, str]]:
@@ -48,13 +49,13 @@ def lines_of(text: str) -> Iterator[tuple[int, str]]:
 
 
 def read_entries(path: Path) -> Iterator[Entry]:
-    """Of one of our own files, where a line "rule: ID" heads the entries of each rule."""
-    rule = ""
+    """Of one of our own files, where a line "rule: ID" or "rule: ID, no correct reading" heads a rule's entries."""
+    rule = mark = ""
     for _, line in lines_of(path.read_text(encoding="utf-8")):
         if line.startswith("rule: "):
-            rule = line.removeprefix("rule: ")
+            rule, mark, _ = line.removeprefix("rule: ").partition(", no correct reading")
         else:
-            yield parse_entry(rule, line)
+            yield parse_entry(rule, line)._replace(has_no_correct_reading=bool(mark))
 
 
 @cache

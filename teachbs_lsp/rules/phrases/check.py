@@ -29,7 +29,9 @@ def _tokens(evidence: Evidence) -> Tokens:
 def _proposal(entry: Entry, found: Mending, reason: str) -> Proposal:
     written, *meant = (quoted(text.replace(STAND_IN, "…")) for text in (found.written, *found.meant))
     message = f"Write {' or '.join(meant)}, not {written}. {reason}".strip()
-    return Proposal(entry.rule, found.start, found.end, message, found.fixes)
+    return Proposal(
+        entry.rule, found.start, found.end, message, found.fixes, has_no_correct_reading=entry.has_no_correct_reading
+    )
 
 
 def look_alikes(entry: Entry) -> dict[str, str]:

@@ -149,7 +149,7 @@ watch_for(
         "As a noun, “{new}” is written with a hyphen.",
     ),
     Slip(
-        "stray-hyphen",
+        "phrase-two-words",
         "up in out",
         rf"\b(?:(?:want|need|have|how|going|like|able|forget) to|[Pp]lease|will|can|must|should) "
         rf"(?P<at>{either('follow set sign log check back pick clean catch warm opt')}-(?:up|in|out))\b(?!-)",
