@@ -15,8 +15,7 @@ from benchmarks.corpus import CASES, paragraphs, rows
 from benchmarks.metrics import Tally, overlapping, share
 from teachbs_lsp import Settings, score
 from teachbs_lsp.prose.formats import find_format
-from training.data.corpora import read_lines, scanned
-from training.judge.thresholds import is_for_tuning
+from training.data.corpora import is_for_tuning, read_lines, scanned
 
 Figures = Iterator[tuple[str, str]]
 _PARAGRAPHS_IN_A_FILE = 100
@@ -54,6 +53,20 @@ class Measurement:
                 own[at].append(found._replace(start=found.start - starts[at], end=found.end - starts[at]))
             results += own
         return results
+
+    def revisions(self) -> Figures:
+        cases = [json.loads(line) for line in read_lines(self._dev / "revisions.jsonl.gz")]
+        results, tallies = self._corpus([case["text"] for case in cases]), {half: Tally() for half in _HALVES}
+        sure = Tally()
+        for case, found in zip(cases, results, strict=True):
+            sure.add(case["text"], case["errors"], [each for each in found if each.is_sure])
+            for half, belongs in _HALVES.items():
+                if belongs(f"{case['commit']} {case['path']}"):
+                    tallies[half].add(case["text"], case["errors"], found)
+        yield from ((f"Revisions{half}: caught, mended, right", str(tally)) for half, tally in tallies.items())
+        yield "Revisions: mended by sure fixes, %", share(sure.mended.total(), sure.errors.total())
+        for kind, count in tallies[""].errors.most_common(_KINDS_SHOWN):
+            yield f"  {kind} ({count}): caught, mended", tallies[""].of_kind(kind)
 
     def essays(self) -> Figures:
         cases = [json.loads(line) for line in read_lines(self._dev / "essays.jsonl.gz")]
@@ -98,12 +111,16 @@ class Measurement:
         files = [json.loads(line) for path in paths for line in read_lines(path)]
         sizes = [sum(len(s.words) for s in sentences) for path in paths for _, sentences in scanned(path)]
         results = list(zip(files, sizes, self._check([(f["text"], _format(f["path"])) for f in files]), strict=True))
-        for half, belongs in (*_HALVES.items(), (", Markdown only", lambda path: _format(path) == "markdown")):
-            own = [(size, found) for file, size, found in results if belongs(file["path"])]
-            yield (
-                f"Documents{half}: findings per 1,000 words",
-                share(10 * sum(len(f) for _, f in own), sum(s for s, _ in own)),
-            )
+        new = {json.loads(line)["path"] for line in read_lines(self._dev / "documents" / "other-sources.jsonl.gz")}
+        parts: dict[str, Callable[[str], bool]] = {
+            "Documents of new sources": lambda path: path in new,
+            "Documents of new sources, untuned half": lambda path: path in new and not is_for_tuning(path),
+            "Documents of new sources, Markdown only": lambda path: path in new and _format(path) == "markdown",
+            "Documents of sources in training": lambda path: path not in new,
+        }
+        for name, belongs in parts.items():
+            own = [(size, len(found)) for file, size, found in results if belongs(file["path"])]
+            yield f"{name}: findings per 1,000 words", share(10 * sum(n for _, n in own), sum(s for s, _ in own))
         sure = sum(found.is_sure for _, _, each in results for found in each)
         yield "Documents: sure edits per 1,000 words", share(10 * sure, sum(sizes))
 
@@ -142,7 +159,7 @@ class Measurement:
             yield f"Rating correlation of {name}", f"{correlation([a for a, _ in pairs], [b for _, b in pairs]):.3f}"
 
 
-_PARTS = ("essays", "tokens", "writers", "fresh", "documents", "web", "slips", "jargon", "ratings")
+_PARTS = ("revisions", "essays", "tokens", "writers", "fresh", "documents", "web", "slips", "jargon", "ratings")
 
 
 def main() -> None:
@@ -156,7 +173,7 @@ def main() -> None:
     measurement = Measurement(arguments.data, contestant)
     for part in (part for part in arguments.only if not (arguments.harper and part == "ratings")):
         for name, value in getattr(measurement, part)():
-            print(f"{name:60}{value:>18}", flush=True)
+            print(f"{name:70}{value:>18}", flush=True)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from teachbs_lsp.english.regional import regional_words, spellings
 from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, LINKING_ADVERBS, MODALS, SUBORDINATORS, word_set
 from teachbs_lsp.models.tagging import UNIT
 from teachbs_lsp.prose.words import WORD
-from training.data.corpora import STRAIGHT, read_lines
+from training.data.corpora import STRAIGHT, is_held_out_source, read_lines
 from training.data.corrected import Corrected, Correction, changes_the_tense, shows_its_time
 
 _NO_COMMA_BEFORE = AUXILIARIES | MODALS | word_set("that if whether what how why than of")
@@ -52,3 +52,7 @@ def _sentence(row: dict[str, Any]) -> Corrected:
 
 def read_revisions(path: Path) -> list[Corrected]:
     return [_sentence(json.loads(line)) for line in read_lines(path)]
+
+
+def training_revisions(train: Path) -> list[Corrected]:
+    return [each for each in read_revisions(train / "revisions.jsonl.gz") if not is_held_out_source(each.source)]

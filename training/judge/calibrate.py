@@ -9,14 +9,14 @@ from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.engine.scores import signals
 from teachbs_lsp.prose.document import read_prose
-from teachbs_lsp.scoring.calibration import CALIBRATION_FILE, calibration
-from training.judge.regression import Row, logistic_regression
+from training.data.essays import is_held_out_essay, read_essays
+from training.judge.regression import Row, logistic_regression, save_fitted
 
 _SENTENCES = 800
 
 
-def _row(features: list[float], errors: int, words: int) -> Row:
-    return Row({str(at): value for at, value in enumerate(features[1:])}, min(errors / words, 1), words)
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.lower()))
 
 
 def calibrate(checker: Checker, train: Path) -> None:
@@ -28,11 +28,12 @@ def calibrate(checker: Checker, train: Path) -> None:
             evidence = checker.evidence(sentences[0], Profile())
             errors = sum(is_error for _, _, is_error in essay["tokens"])
             found = signals(checker, sentences[0], Profile(), evidence.numbers(evidence.words))
-            rows["structure"].append(_row(found.structure_features(), errors, len(evidence.words)))
-            rows["loss"].append(_row(found.loss_features(), errors, len(evidence.words)))
+            for name, features in (("structure", found.structure_features()), ("loss", found.loss_features())):
+                rows[name].append(Row(features, min(errors / len(evidence.words), 1), len(evidence.words)))
 
-    lines = (train / "realec.jsonl").read_text(encoding="utf-8").splitlines()
-    checker.each(measure, [json.loads(line) for line in lines[:_SENTENCES]])
-    weights = {name: list(logistic_regression(each, 0.3).values()) for name, each in rows.items()}
-    CALIBRATION_FILE.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
-    calibration.cache_clear()
+    # Many of these sentences are among the essays too, and the tagger is surer of those that it was trained on.
+    seen = {_letters(each.text) for each in read_essays(train / "essays.jsonl.gz") if not is_held_out_essay(each)}
+    labelled = map(json.loads, (train / "realec.jsonl").read_text(encoding="utf-8").splitlines())
+    checker.each(measure, [each for each in labelled if _letters(each["text"]) not in seen][:_SENTENCES])
+    for name, each in rows.items():
+        save_fitted(name, logistic_regression(each, 0.3))

@@ -4,7 +4,8 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
 
 from teachbs_lsp.scoring.weights import JUDGE_FOLDER, fitted
 
@@ -16,18 +17,22 @@ class Row(NamedTuple):
 
 
 def logistic_regression(rows: Sequence[Row], penalty: float = 1) -> dict[str, float]:
-    """By Newton's method. The result has a "bias" beside the features' weights."""
-    names = ["bias", *sorted({name for row in rows for name in row.features})]
-    features = np.array([[1, *(row.features.get(name, 0) for name in names[1:])] for row in rows], float)
-    outcomes, counts = np.array([row.outcome for row in rows], float), np.array([row.weight for row in rows], float)
-    weights, penalties = np.zeros(len(names)), np.array([1e-3] + [penalty] * (len(names) - 1))
-    for _ in range(30):
-        chances = 0.5 + 0.5 * np.tanh(features @ weights / 2)
-        curvature = (features.T * counts * chances * (1 - chances)) @ features + np.diag(penalties)
-        weights += np.linalg.solve(curvature, features.T @ (counts * (outcomes - chances)) - penalties * weights)
-    return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
+    """The result has a "bias" beside the features' weights."""
+    # scikit-learn takes only 0 and 1, so each row counts in part as both.
+    parts = [
+        (row.features, outcome, row.weight * (row.outcome if outcome else 1 - row.outcome))
+        for row in rows
+        for outcome in (0, 1)
+    ]
+    features, outcomes, counts = zip(*(part for part in parts if part[2]), strict=True)
+    columns = DictVectorizer(sparse=False)
+    model = LogisticRegression(C=1 / penalty, solver="newton-cholesky")
+    model.fit(columns.fit_transform(features), outcomes, counts)
+    weights = {"bias": model.intercept_[0]} | dict(zip(columns.feature_names_, model.coef_[0], strict=True))
+    return {name: round(float(weight), 4) for name, weight in weights.items()}
 
 
 def save_fitted(name: str, values: Mapping[str, Any]) -> None:
-    (JUDGE_FOLDER / f"{name}.json").write_text(json.dumps(values, indent=1) + "\n", encoding="utf-8")
+    text = json.dumps(values, indent=1, ensure_ascii=False)
+    (JUDGE_FOLDER / f"{name}.json").write_text(text + "\n", encoding="utf-8")
     fitted.cache_clear()

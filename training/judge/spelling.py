@@ -29,6 +29,7 @@ from teachbs_lsp.rules.spelling.vocabulary import is_established_term
 from teachbs_lsp.scoring.fluency import logistic
 from training.data.corpora import is_held_out, read_correct, read_lines
 from training.errors.misspell import misspell
+from training.judge.cases import NoModels
 from training.judge.regression import Row, logistic_regression, save_fitted
 from training.lexicon.error_model import (
     Choice,
@@ -74,10 +75,6 @@ class Case:
     weight: float = 1
 
 
-class _NoModels:
-    has_tagger = False
-
-
 def _place(case: Case, models: Models) -> tuple[Evidence, int]:
     evidence = Evidence(case.text, Kind.PARAGRAPH, Settings(), models)
     return evidence, [unit.start for unit in evidence.units].index(case.start)
@@ -86,7 +83,7 @@ def _place(case: Case, models: Models) -> tuple[Evidence, int]:
 def _strange_words(text: str) -> Iterator[tuple[int, str, str]]:
     """Where each starts, its sort, and the word."""
     if not is_other_language(word.text for word in find_words(text)):
-        evidence = Evidence(text, Kind.PARAGRAPH, Settings(), cast(Models, _NoModels))
+        evidence = Evidence(text, Kind.PARAGRAPH, Settings(), cast(Models, NoModels))
         for index in unexplained(evidence, certain_slips(evidence)):
             if sort := sort_of(evidence, index):
                 yield evidence.units[index].start, sort, stem(evidence, index).lower()
@@ -251,7 +248,7 @@ def make_cases(
 
 
 def fit_on(cases: Sequence[Case], models: Models) -> None:
-    slips, alone = [case for case in cases if case.meant is not None], cast(Models, _NoModels)
+    slips, alone = [case for case in cases if case.meant is not None], cast(Models, NoModels)
     _fit_ranking("fit", slips, models)
     _fit_ranking("fit alone", slips, alone)
     _fit_limits(slips, models)

@@ -17,6 +17,7 @@ from teachbs_lsp.scoring.fluency import frequency
 from training.data.corpora import is_held_out
 from training.data.corrected import Corrected
 from training.data.essays import read_essays
+from training.data.revisions import training_revisions
 from training.errors.misspell import misspell
 
 _TYPING_ERRORS = 3_000
@@ -75,12 +76,13 @@ def listed_misspellings(train: Path) -> list[tuple[str, str]]:
 def marked_misspellings(sentence: Corrected) -> Iterator[tuple[int, str, str]]:
     """Where each starts, what was written, and what was meant."""
     for start, end, fix, kind in sentence.corrections:
-        if kind == "Spelling" and fix and is_non_word(sentence.text[start:end], fix):
+        if kind.lower() == "spelling" and fix and is_non_word(sentence.text[start:end], fix):
             yield start, sentence.text[start:end].lower(), fix.lower()
 
 
 def real_misspellings(train: Path) -> list[tuple[str, str]]:
-    marked = (slip for sentence in read_essays(train / "essays.jsonl.gz") for slip in marked_misspellings(sentence))
+    sentences = [*read_essays(train / "essays.jsonl.gz"), *training_revisions(train)]
+    marked = (slip for sentence in sentences for slip in marked_misspellings(sentence))
     return listed_misspellings(train) + [(written, meant) for _, written, meant in marked]
 
 

@@ -25,6 +25,7 @@ from teachbs_lsp.rules.spelling.vocabulary import (
 )
 from teachbs_lsp.scoring.fluency import zipf
 from training.data.corpora import is_held_out, read_correct
+from training.data.revisions import training_revisions
 from training.lexicon.error_model import real_misspellings
 
 _TOKEN = re.compile(r"\w+(?:'\w+)*|[^\w\s]")
@@ -99,5 +100,6 @@ def save_vocabulary(sentences: Sequence[str], everyday: set[str], slips: Counter
 def build_vocabulary(data: Path, word_lists: Path, wordnet: Path) -> None:
     """`data` holds train/. The sentences that judges are fitted on are left out."""
     sentences = [text for texts in read_correct(data / "train", wordnet).values() for text in texts]
+    sentences += {each.mended for each in training_revisions(data / "train")}
     slips = Counter(written for written, _ in real_misspellings(data / "train"))
     save_vocabulary([text for text in sentences if not is_held_out(text, 20)], _everyday_words(word_lists), slips)

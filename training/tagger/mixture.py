@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from training.data.corpora import is_held_out_source
 from training.data.essays import is_held_out_essay, read_essays
 from training.data.example import Example, as_correct, parse
-from training.data.revisions import read_revisions
+from training.data.revisions import training_revisions
 from training.errors.made_up import MadeUp
 
 _T = TypeVar("_T")
@@ -45,11 +44,7 @@ class Mixture:
     def __init__(self, train: Path, wordnet: Path, seed: int) -> None:
         self._seed = seed
         self._essays = [each for each in read_essays(train / "essays.jsonl.gz") if not is_held_out_essay(each)]
-        revisions = [
-            each
-            for each in read_revisions(train / "revisions.jsonl.gz")
-            if not is_held_out_source(each.source) and any(c.is_learned for c in each.corrections)
-        ]
+        revisions = [each for each in training_revisions(train) if any(c.is_learned for c in each.corrections)]
         self._revisions = revisions + [each for each in revisions if each.is_proofread]  # Those count twice.
         self._made_up = MadeUp(train, wordnet, [*self._essays, *revisions])
 
