@@ -104,6 +104,7 @@ def test_vs_code(write, project, tmp_path):
         "chat.disableAIFeatures": True,
         "editor.minimap.enabled": False,
         "git.enabled": False,
+        "terminal.integrated.gpuAcceleration": "off",  # So that its text is in the page.
         "telemetry.telemetryLevel": "off",
         "files.autoSave": "off",
         "editor.fontSize": 13,

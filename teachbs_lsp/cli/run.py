@@ -116,9 +116,11 @@ class Run:
             say(notice)
         return checker
 
-    def analysis(self, document: Document, prose: Prose, profile: Profile) -> Analysis:
+    def analysis(
+        self, document: Document, prose: Prose, profile: Profile, only: frozenset[str] | None = None
+    ) -> Analysis:
         checker = self.checker(profile.settings, with_tagger=True)
-        return Analysis(Snapshot(document.text, prose.syntax, profile, checker), prose)
+        return Analysis(Snapshot(document.text, prose.syntax, profile, checker, only=only), prose)
 
     def report_failures(self, document: Document, analysis: Analysis) -> None:
         for offset, sentence in analysis.prose.sentences() if analysis.failures else ():

@@ -12,10 +12,12 @@ from teachbs_lsp.engine.listing import Listing
 from teachbs_lsp.engine.positions import Placed, blocks_in
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.engine.resolver import Flag, resolve
+from teachbs_lsp.engine.respelling import has_a_regional_fix, respelled
 from teachbs_lsp.engine.scores import document_score, sentence_score
 from teachbs_lsp.engine.silencing import Silenced
 from teachbs_lsp.engine.usage import Summary, Usage, is_touched, summarise
 from teachbs_lsp.english.other_languages import is_other_language
+from teachbs_lsp.english.regional import Variety
 from teachbs_lsp.prose.document import Block, Prose, read_prose
 from teachbs_lsp.prose.sentences import Sentence
 
@@ -33,6 +35,7 @@ class Snapshot:
     profile: Profile
     checker: Checker
     edited_at: int | None = None
+    only: frozenset[str] | None = None  # The texts of the sentences to check. The others are merely counted.
 
 
 @dataclass(slots=True)
@@ -63,6 +66,7 @@ class Analysis:
         self._flags: dict[object, tuple[Flag, ...]] = {}
         self._scores: dict[Sentence, SentenceScore] = {}
         self._usage = Usage()
+        self._varieties: list[Variety] = []
         self._waiting: set[Block] = set()  # Blocks that are not done.
         self._changed: set[Block] = set()
         self._uncounted: set[Block] = set()  # Blocks of which `_usage` has too few copies or too many.
@@ -147,6 +151,8 @@ class Analysis:
             is_foreign = snapshot.profile.settings.base_language == "en" and is_other_language(words)
             sentences = () if is_foreign else tuple(s for s in block.sentences if s.has_words)
             summary = summarise(sentences) if snapshot.checker.has_all_rules(snapshot.profile.settings) else ()
+            if snapshot.only is not None:
+                sentences = tuple(s for s in sentences if s.text in snapshot.only)
             result = self._results[block] = _Result(len(words), sentences, [], summary)
             self.words += len(words) * self._census.copies[block]
             for sentence in sentences:
@@ -188,6 +194,9 @@ class Analysis:
         self._uncounted = set()
         if changes := self._usage.decide(self.current.profile.settings):
             self._unsettled.update(block for block, each in self._results.items() if is_touched(each.summary, changes))
+        if (varieties := self._usage.varieties(self.current.profile.settings)) != self._varieties:
+            self._unsettled.update(self._results)
+            self._varieties = varieties
         for block in list(self._unsettled):
             if block in self._results:
                 self._settle(block, self._results[block])
@@ -195,7 +204,10 @@ class Analysis:
         self._waiting, self._unsettled = set(), set()  # An emptied set keeps its size, and is slow to go through.
 
     def _settle(self, block: Block, result: _Result) -> None:
-        if (objections := self._usage.objections_to(result.summary)) == result.objections:
+        objections = self._usage.objections_to(result.summary)
+        if any(has_a_regional_fix(flag) for s in result.sentences for flag in self._flags.get(what_checks_see(s), ())):
+            objections += tuple(self._varieties)
+        if objections == result.objections:
             return
         result.objections = None  # If it is interrupted, its sentences follow neither the old ones nor the new.
         for sentence in result.sentences:
@@ -213,7 +225,7 @@ class Analysis:
         )
         more = resolve(text, self._usage.proposals(sentence, summary), snapshot.profile.settings.sensitivity, own)
         numbered = snapshot.checker.with_numbers(sentence, snapshot.profile, more) if more else ()
-        kept = [flag for flag in own if not any(map(flag.overlaps, more))]
+        kept = [respelled(sentence, flag, self._varieties) for flag in own if not any(map(flag.overlaps, more))]
         return sorted([*kept, *numbered], key=lambda flag: flag.start)
 
     def check_all(self, progress: Progress = lambda *_: None) -> list[Finding]:

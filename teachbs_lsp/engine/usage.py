@@ -7,9 +7,11 @@ from typing import Any
 
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.regional import Variety
 from teachbs_lsp.english.word_classes import ARTICLES, FUNCTION_WORDS
 from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.rules.checks import document_checks
+from teachbs_lsp.rules.consistency.regional import REGIONAL_CHECK, closest_varieties
 from teachbs_lsp.rules.proposal import Proposal
 
 _USES_OF_A_TERM = 3
@@ -83,6 +85,11 @@ class Usage:
         """A block's findings need another look only when this changes."""
         pairs = zip(summary, self._objections, strict=False)
         return tuple((at, key, found[key]) for at, (keys, found) in enumerate(pairs) for key in keys if key in found)
+
+    def varieties(self, settings: Settings) -> list[Variety]:
+        """Those that the document may be in: all of them, where nothing tells."""
+        counts = dict(zip(document_checks(), self._counts[1:], strict=False))
+        return closest_varieties(counts.get(REGIONAL_CHECK, Counter[Any]()), settings.language)
 
     def is_term(self, sentence: Sentence, start: int, end: int) -> bool:
         """Whether the document uses what is in this span, or a pair of words with it, again and again."""

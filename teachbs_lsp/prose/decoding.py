@@ -32,7 +32,8 @@ class Decoded:
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     name = encoding or _detected(data)
     if not encoding and name in ("utf_8", "cp1252") and b"\0" in data:
-        raise BinaryError(f"is a binary file, or UTF-16 without a byte order mark; if it is text, {_ADVICE}")
+        kind = BinaryError if b"\0\0" in data else InputError  # A walk passes over the first in silence.
+        raise kind(f"is a binary file, or UTF-16 without a byte order mark; if it is text, {_ADVICE}")
     try:
         codec = codecs.lookup(name).name.removesuffix("-sig")
         if codec in ("utf-16", "utf-32"):  # Python would write these back in the machine's own byte order.

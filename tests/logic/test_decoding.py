@@ -4,6 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.prose.decoding import BinaryError, decode
 
 TEXT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0\ufeff"))
@@ -33,7 +34,10 @@ def test_a_damaged_file_gets_a_note_and_keeps_its_bytes(data):
     assert (decoded.encode(decoded.text), "--encoding" in decoded.note) == (data, True)
 
 
-@pytest.mark.parametrize("data", [b"\0\1\2", bytes(range(256)), "Café".encode("utf-16-be")])
-def test_what_is_binary_or_ambiguous_names_the_flag(data):
-    with pytest.raises(BinaryError, match="--encoding"):
+@pytest.mark.parametrize(
+    ("data", "kind"), [(b"\0\0\2", BinaryError), (b"It ends.\0", InputError), ("Café".encode("utf-16-be"), InputError)]
+)
+def test_what_is_binary_or_ambiguous_names_the_flag(data, kind):
+    with pytest.raises(InputError, match="--encoding") as raised:
         decode(data)
+    assert raised.type is kind

@@ -253,4 +253,14 @@ async function learn() {
   await hover("parcel", "adjusted loss");
 }
 
-await drive(install, distrust, read, fix, save, menu, overrule, skip, outlive, notebook, learn);
+async function setUp() {
+  const terminal = (text) => page.locator(".xterm-rows", { hasText: text }).waitFor();
+  rmSync(inProject("teachbs.toml"));
+  await command("TeachBS: Set Up This Project");
+  await terminal("[y/N]");
+  await page.keyboard.type("y\n");
+  await terminal("teachbs baseline");
+  assert.match(readFileSync(inProject("teachbs.toml"), "utf8"), /language = /);
+}
+
+await drive(install, distrust, read, fix, save, menu, overrule, skip, outlive, notebook, learn, setUp);

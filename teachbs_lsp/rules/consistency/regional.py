@@ -32,7 +32,7 @@ def words_in(sentence: Sentence) -> list[str]:
     return [lower for lower, _ in _regional(sentence)]
 
 
-def _closest(counts: Mapping[str, int], language: str = "en") -> list[Variety]:
+def closest_varieties(counts: Mapping[str, int], language: str = "en") -> list[Variety]:
     """The varieties that leave the fewest words to change."""
     allowed = _VARIETIES.get(language, tuple(Variety))
     misfits = {each: sum(n for word, n in counts.items() if spellings(word)[each] != word) for each in allowed}
@@ -41,14 +41,14 @@ def _closest(counts: Mapping[str, int], language: str = "en") -> list[Variety]:
 
 def leaning(counts: Mapping[str, int]) -> tuple[Variety, frozenset[Variety]]:
     """The variety that a document is held to, and all that accept it once it keeps to that."""
-    variety = _closest(counts)[0]
+    variety = closest_varieties(counts)[0]
     kept = {spellings(word)[variety] for word in counts} & regional_words().keys()
     return variety, frozenset(each for each in Variety if all(spellings(word)[each] == word for word in kept))
 
 
 def language_of(counts: Mapping[str, int]) -> str | None:
     """The `language` that fits these words best. None if they favour none."""
-    closest = _closest(counts)
+    closest = closest_varieties(counts)
     fitting = (language for language, varieties in _VARIETIES.items() if closest[0] in varieties)
     return next(fitting) if len(closest) < len(Variety) else None
 
@@ -68,7 +68,7 @@ def _objection(word: str, variety: Variety, language: str) -> Objection:
 
 
 def decide(counts: Mapping[str, int], settings: Settings) -> dict[str, Objection]:
-    variety = _closest(counts, settings.language)[0]
+    variety = closest_varieties(counts, settings.language)[0]
     misfits = (word for word in counts if spellings(word)[variety] != word)
     objections = {word: _objection(word, variety, settings.language) for word in misfits}
     for word in counts.keys() - objections.keys():  # Where the variety allows two spellings, one is still enough.
@@ -87,4 +87,4 @@ def propose(sentence: Sentence, objections: Mapping[str, Objection]) -> Iterator
             yield Proposal(rule, word.start, word.start + len(lower), f"{reason} {quoted(usual)}.", (fix,))
 
 
-document_check(DocumentCheck(words_in, decide, propose))
+REGIONAL_CHECK = document_check(DocumentCheck(words_in, decide, propose))
