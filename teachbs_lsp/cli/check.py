@@ -15,9 +15,11 @@ from teachbs_lsp.core.errors import SettingsError
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.settings import SEVERITIES
 from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.english.other_languages import is_other_language
 from teachbs_lsp.prose.document import Prose
 
 _REPORTS = {"text": text.findings, "json": json.findings, "sarif": sarif.findings, "github": github.findings}
+_MOST_NAMED = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,10 +49,20 @@ def check_document(run: Run, document: Document, prose: Prose, profile: Profile)
     return findings
 
 
+def _has_prose(prose: Prose, profile: Profile) -> bool:
+    """Of the kind that gets checked, which text in another language is not."""
+    wants_english = profile.settings.base_language == "en"
+    return any(
+        sentence.has_words and not (wants_english and is_other_language(word.text for word in sentence.words))
+        for _, sentence in prose.sentences()
+    )
+
+
 def execute(run: Run) -> int:
     if run.arguments.summary and run.arguments.format not in ("text", "html"):  # The page opens with it.
         raise SettingsError(f"--summary is a text report, so it cannot go with --format {run.arguments.format}")
     failing, found, recorded = SEVERITIES[: SEVERITIES.index(run.arguments.fail_on) + 1], False, 0
+    without_prose: list[str] = []
     changes, varieties = None if run.arguments.since is None else Changes(run), Varieties()
     documents = run.documents(only=changes.touch) if changes else run.documents()
 
@@ -66,7 +78,9 @@ def execute(run: Run) -> int:
         findings = [finding for finding in every if not finding.is_recorded]
         recorded += len(every) - len(findings)
         found = found or any(finding.severity in failing for finding in findings)
-        return Checked(document, findings)
+        if not (has_prose := bool(every) or _has_prose(prose, profile)):
+            without_prose.append(document.name)
+        return Checked(document, findings, has_prose)
 
     def studied(document: Document, prose: Prose, profile: Profile) -> Text:
         return study(document, prose, checked(document, prose, profile).findings, profile.settings.first_language)
@@ -75,9 +89,13 @@ def execute(run: Run) -> int:
         html.page((studied(*each), None) for each in documents)
     elif run.arguments.summary:
         print_summary(texts := [studied(*each) for each in documents])
-        text.print_total(sum(kind.total for each in texts for kind in each.kinds), len(texts))
+        text.print_total(sum(kind.total for each in texts for kind in each.kinds), len(texts), len(without_prose))
     else:
         _REPORTS[run.arguments.format](checked(*each) for each in documents)
+    for name in without_prose[:_MOST_NAMED]:
+        say(f"{name}: no prose found")
+    if len(without_prose) > _MOST_NAMED:
+        say(f"no prose found in {counted(len(without_prose) - _MOST_NAMED, 'other file')}")
     if conflict := varieties.conflict():
         say(conflict)
     if recorded:

@@ -43,7 +43,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
         elif setting.metadata["keys"] is not None:
             how = {"action": "extend", "type": _pairs, "metavar": "NAME=VALUE"}
         elif setting.default == ():
-            how = {"action": "append", "metavar": "GLOB"}
+            how = {"action": "append", "metavar": "REGEX" if name == "ignore_patterns" else "GLOB"}
         else:
             choices = setting.metadata["rule"].choices
             how = {"type": type(setting.default), "metavar": "|".join(choices) if 0 < len(choices) < 5 else None}

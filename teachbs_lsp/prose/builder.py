@@ -1,7 +1,6 @@
 """What a format's scanner writes to: it says which spans are prose, and where blocks end."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 from teachbs_lsp.prose import flow
 from teachbs_lsp.prose.blocks import LINE_BREAK, OMITTED, Kind, Marked, Origin, Piece, RawBlock
 from teachbs_lsp.prose.quotations import quotations
+from teachbs_lsp.prose.spans import Span, merged, within
 from teachbs_lsp.prose.words import STAND_IN
 
 __all__ = ["OMITTED", "Builder", "Carried", "Kind", "Origin", "Piece", "RawBlock", "blank"]
@@ -76,7 +76,7 @@ class Builder:
         self._found: dict[str, tuple[int, int]] = {}
         self._pairs: dict[tuple[str, str], dict[int, int]] = {}
         self._later: list[tuple[int, int, Callable[[], None]]] = []
-        self._marked: dict[Origin, list[tuple[int, int]]] = {}
+        self._marked: dict[Origin, list[Span]] = {}
 
     @property
     def carried(self) -> Carried:
@@ -309,34 +309,19 @@ class Builder:
         self.block()
         blocks = sorted((block for block in self._blocks if block.pieces), key=lambda block: block.offset)
         self._mark_long_quotations(blocks)
-        marked = {origin: _merged(spans) for origin, spans in sorted(self._marked.items())}
+        marked = {origin: merged(spans) for origin, spans in sorted(self._marked.items())}
         return [
             (
                 b.offset - self._lead,
-                RawBlock(b.kind, tuple(b.pieces), b.ignored, b.resumes, b.leads_on, _within(b, marked)),
+                RawBlock(b.kind, tuple(b.pieces), b.ignored, b.resumes, b.leads_on, _marks_in(b, marked)),
             )
             for b in blocks
         ]
 
 
-def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    merged: list[tuple[int, int]] = []
-    for start, end in sorted(spans):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(merged[-1][1], end))
-        elif start < end:
-            merged.append((start, end))
-    return merged
-
-
-def _within(block: _Open, marked: dict[Origin, list[tuple[int, int]]]) -> tuple[Marked, ...]:
-    found, size = [], block.pieces[-1].end
-    for origin, spans in marked.items():
-        at = bisect_right(spans, block.offset, key=lambda span: span[1])
-        while at < len(spans) and spans[at][0] < block.offset + size:
-            found.append((max(spans[at][0] - block.offset, 0), min(spans[at][1] - block.offset, size), origin))
-            at += 1
-    return tuple(found)
+def _marks_in(block: _Open, marked: dict[Origin, list[Span]]) -> tuple[Marked, ...]:
+    start, end = block.offset, block.offset + block.pieces[-1].end
+    return tuple((*span, origin) for origin, spans in marked.items() for span in within(spans, start, end))
 
 
 def _is_wordless(piece: Piece) -> bool:

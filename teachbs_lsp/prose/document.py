@@ -12,6 +12,7 @@ from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.blocks import RawBlock
 from teachbs_lsp.prose.builder import Builder
 from teachbs_lsp.prose.formats import NOTEBOOK, notebook
+from teachbs_lsp.prose.ignoring import as_code, ignored_spans
 from teachbs_lsp.prose.sentences import Sentence, split_block
 from teachbs_lsp.prose.stretches import Key, Reader, Stretch
 
@@ -96,7 +97,9 @@ def scanned_prose(source: str, syntax: Syntax, scan: Callable[[Builder], None]) 
     _check_size(source, syntax)
     scan(out := Builder(source))
     by_content: dict[RawBlock, Block] = {}
-    blocks = [(offset, by_content.setdefault(raw, Block(raw, syntax))) for offset, raw in out.finish()]
+    ignored = ignored_spans(source, syntax.ignore_patterns)
+    found = ((offset, as_code(offset, raw, ignored)) for offset, raw in out.finish())
+    blocks = [(offset, by_content.setdefault(raw, Block(raw, syntax))) for offset, raw in found]
     return Prose([(0, Passage(blocks))], by_content, syntax)
 
 

@@ -7,9 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS, word_set
+from teachbs_lsp.prose.spans import Span
 from teachbs_lsp.prose.words import STAND_IN
-
-Span = tuple[int, int]
 
 _STOP = re.compile(r"""(?<![ ./])[.!?:…]["')\]]*$|\.\.\.$""")
 _SIGN = re.compile(r"[{}<>=|\\^~$%#@*_`\[\]&+:,;(.-](?:(?<![,;(.-])|(?<=[,;])\S|(?<=\w\()|(?<= \.)|(?<=-)\w++-)")

@@ -7,9 +7,8 @@ from itertools import pairwise
 from teachbs_lsp.english.lexicon import Standing, is_foreign, standing
 from teachbs_lsp.english.names import names
 from teachbs_lsp.prose.cleaning import Mapped
+from teachbs_lsp.prose.spans import Span
 from teachbs_lsp.prose.words import WORD
-
-Span = tuple[int, int]
 
 MOST_WORDS = 3  # A longer span is a quotation, or stress.
 _SIC = re.compile(r"(?P<words>(?:\S++ ){0,2}?(?P<last>\S+?))(?: ?[\[(]sic[!.]?[\])]| sic\b)", re.IGNORECASE)

@@ -10,8 +10,8 @@ from teachbs_lsp.prose.cleaning import Mapped
 from teachbs_lsp.prose.doubt import doubtful
 from teachbs_lsp.prose.mentions import mentioned
 from teachbs_lsp.prose.quotations import is_verse, quotations
+from teachbs_lsp.prose.spans import Span
 
-Span = tuple[int, int]
 _LINE_END = re.compile(f"[\n{LINE_BREAK}]")
 _COLUMNS = re.compile(r"\w(?: *+\t[ \t]*+| {3,}+)\w")
 

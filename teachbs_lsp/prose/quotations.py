@@ -6,8 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
-
-Span = tuple[int, int]
+from teachbs_lsp.prose.spans import Span
 
 # Words whose apostrophe stands for their first letters, and opens no quotation.
 ELIDED = (

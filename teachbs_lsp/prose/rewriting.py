@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.prose.blocks import Kind
+from teachbs_lsp.prose.blocks import Kind, Origin
 from teachbs_lsp.prose.cleaning import Mapped, clean, plainly
 from teachbs_lsp.prose.document import Prose, read_prose
 from teachbs_lsp.prose.escaping import escape
@@ -49,20 +49,22 @@ def rewrite(source: str, offset: int, sentence: Sentence, edit: Edit) -> Rewriti
         if format_name == DOCX:  # Its markup is not in its text, so no edit can change how that reads.
             return Rewriting(way, False)
         whole = repaired(source, way, format_name, sentence.kind)
-        if whole and (_is_amid_words(source, way) or _reads_as(source, offset, sentence, whole, meant)):
+        # In a quoted value, even an apostrophe may be markup.
+        is_plain = _is_amid_words(source, way) and Origin.DOUBTFUL not in sentence.origin(edit.start, edit.end)
+        if whole and (is_plain or _reads_as(source, offset, sentence, whole, meant)):
             return Rewriting(whole, whole != way)
     return None
 
 
 @lru_cache(maxsize=8)
-def _cell_prose(text: str) -> Prose:
-    return read_prose(text, Syntax("markdown"))
+def _cell_prose(text: str, syntax: Syntax) -> Prose:
+    return read_prose(text, replace(syntax, format="markdown"))
 
 
 def _rewrite_cell(source: str, offset: int, sentence: Sentence, edit: Edit) -> Rewriting | None:
     cell = notebook.cell_at(source, offset)
     place = cell.index(offset + sentence.source_span()[0])
-    for at, own in _cell_prose(cell.text).sentences():
+    for at, own in _cell_prose(cell.text, sentence.syntax).sentences():
         if at + own.source_span()[0] == place and own.text == sentence.text:
             result = rewrite(cell.text, at, own, edit)
             return result and result._replace(edit=cell.edit_of_file(source, result.edit))

@@ -7,13 +7,15 @@ How it reads depends only on its `Key`, so a known stretch gives what a fresh re
 import re
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.blocks import Kind, RawBlock
 from teachbs_lsp.prose.builder import Builder, Carried
 from teachbs_lsp.prose.formats import NOTEBOOK, cuts_of, labels_of, notebook, scan
+from teachbs_lsp.prose.ignoring import as_code, ignored_spans
+from teachbs_lsp.prose.spans import Span, within
 
 SHORTEST = 1000
 _LONGEST = 8000  # Beyond this, any cut will do.
@@ -24,6 +26,7 @@ class Key(NamedTuple):
     text: str
     carried: Carried
     labels: frozenset[str]
+    ignored: tuple[Span, ...]  # What `ignore_patterns` match; a match may begin or end in another stretch.
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -37,7 +40,7 @@ class Stretch:
 def _read(key: Key, syntax: Syntax, shared: Callable[[RawBlock], RawBlock]) -> Stretch:
     out = Builder(key.text, key.carried, key.labels)
     scan(out, syntax)
-    blocks = [(offset, shared(raw)) for offset, raw in out.finish()]
+    blocks = [(offset, shared(as_code(offset, raw, key.ignored))) for offset, raw in out.finish()]
     last_line = key.text.rstrip().rfind("\n")
     ends_in_item = any(
         raw.kind is Kind.ITEM and not raw.leads_on and offset + raw.pieces[-1].end > last_line + 1
@@ -62,7 +65,7 @@ class Reader:
         return self._stretches(source, int(source.startswith("\ufeff")), Carried())
 
     def _cells(self, source: str) -> Iterator[tuple[int, Stretch]]:
-        carried, self._syntax = Carried(), Syntax("markdown")
+        carried, self._syntax = Carried(), replace(self._syntax, format="markdown")
         for cell in notebook.markdown_cells(source):
             self._last_seen = {}
             for start, stretch in self._stretches(cell.text, 0, carried._replace(is_first=True, state=None)):
@@ -71,12 +74,13 @@ class Reader:
 
     def _stretches(self, source: str, start: int, carried: Carried) -> Iterator[tuple[int, Stretch]]:
         labels, cuts = labels_of(source, self._syntax), cuts_of(self._syntax)
+        ignored = ignored_spans(source, self._syntax.ignore_patterns)
         while start < len(source):
             least = start + SHORTEST
             while True:
                 cut = _next_cut(cuts, source, least) if cuts else None
                 end = cut.end() if cut else len(source)
-                stretch = self._stretch(Key(source[start:end], carried, labels))
+                stretch = self._stretch(Key(source[start:end], carried, labels, within(ignored, start, end)))
                 if cut is None or not (
                     (cut.lastgroup == "row" and not stretch.ends_in_item)
                     or any(self._comes_later(closer, source, end) for closer in stretch.awaited)

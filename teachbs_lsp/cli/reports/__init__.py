@@ -14,6 +14,7 @@ WEAKEST = 5
 class Checked(NamedTuple):
     document: Document
     findings: list[Finding]
+    has_prose: bool  # Without any, to have no findings is not to be clean.
 
 
 class Scored(NamedTuple):

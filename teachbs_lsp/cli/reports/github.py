@@ -22,7 +22,7 @@ def _property(value: object) -> str:
 def findings(files: Iterable[Checked]) -> None:
     levels: Counter[str] = Counter()
     file_count = 0
-    for document, found in files:
+    for document, found, _ in files:
         name, file_count = hosted_path(document).as_posix(), file_count + 1
         for finding in found:
             (line, column), (end_line, end_column) = (document.position(finding.start), document.position(finding.end))

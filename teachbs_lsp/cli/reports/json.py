@@ -30,7 +30,10 @@ def _finding(document: Document, finding: Finding) -> dict[str, Any]:
 
 
 def findings(files: Iterable[Checked]) -> None:
-    _print({"path": document.name, "findings": [_finding(document, f) for f in found]} for document, found in files)
+    _print(
+        {"path": document.name, "findings": [_finding(document, f) for f in found], "has_prose": has_prose}
+        for document, found, has_prose in files
+    )
 
 
 def scores(files: Iterable[Scored]) -> None:

@@ -77,7 +77,7 @@ def findings(files: Iterable[Checked]) -> None:
         "tool": {"driver": {"name": "TeachBS", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",
         "newlineSequences": ["\r\n", "\n", "\r"],
-        "results": [result for document, found in files for result in _results(document, found)],
+        "results": [result for document, found, _ in files for result in _results(document, found)],
     }
     schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
     print(json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2))

@@ -36,17 +36,23 @@ def print_finding(document: Document, finding: Finding) -> None:
     print(styled(f" {margin} |", "dim"), f"{marks} {styled(visible(advice(finding)), 'green')}".rstrip(), end="\n\n")
 
 
-def print_total(finding_count: int, file_count: int) -> None:
-    print(f"{counted(finding_count, 'finding') if finding_count else 'No findings'} in {counted(file_count, 'file')}.")
+def print_total(finding_count: int, file_count: int, without_prose: int) -> None:
+    if without_prose == file_count > 0:
+        print(f"No prose found in {counted(file_count, 'file')}, so nothing was checked.")
+        return
+    found = counted(finding_count, "finding") if finding_count else "No findings"
+    others = f"; no prose found in {without_prose:,} more" if without_prose else ""
+    print(f"{found} in {counted(file_count - without_prose, 'file')}{others}.")
 
 
 def findings(files: Iterable[Checked]) -> None:
-    file_count = finding_count = 0
-    for document, found in files:
+    file_count = finding_count = without_prose = 0
+    for document, found, has_prose in files:
         file_count, finding_count = file_count + 1, finding_count + len(found)
+        without_prose += not has_prose
         for finding in found:
             print_finding(document, finding)
-    print_total(finding_count, file_count)
+    print_total(finding_count, file_count, without_prose)
 
 
 def _summary(score: DocumentScore | SentenceScore) -> str:

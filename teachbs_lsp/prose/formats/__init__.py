@@ -8,7 +8,21 @@ from pathlib import PurePath
 from teachbs_lsp.core.errors import SettingsError
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.prose.builder import Builder
-from teachbs_lsp.prose.formats import asciidoc, code, gitcommit, html, latex, markdown, org, plain, rst, typst
+from teachbs_lsp.prose.formats import (
+    asciidoc,
+    bibtex,
+    code,
+    eml,
+    gettext,
+    gitcommit,
+    html,
+    latex,
+    markdown,
+    org,
+    plain,
+    rst,
+    typst,
+)
 from teachbs_lsp.prose.formats.latex_definitions import definitions_in
 from teachbs_lsp.prose.formats.markdown_links import defined_labels
 
@@ -52,6 +66,15 @@ _FORMATS = {
     "html": _Format(html.scan, "xhtml mhtml", ".html .htm .xhtml", _HTML_CUTS),
     DOCX: _Format(plain.scan, "", ".docx .docm .dotx .dotm"),  # A file has its own scanner, in prose/docx.
     "git-commit": _Format(gitcommit.scan, "gitcommit scminput", "commit_editmsg merge_msg tag_editmsg squash_msg"),
+}
+# Data with some prose in it, by the names that Pygments has. Like source code, it is checked only on request.
+_DATA = {
+    "bibtex": bibtex.scan,
+    "bib": bibtex.scan,
+    "pot": gettext.scan,
+    "po": gettext.scan,
+    "email": eml.scan,
+    "eml": eml.scan,
 }
 _BY_ID = {id_: name for name, entry in _FORMATS.items() for id_ in (name, *entry.other_ids.split())}
 _BY_FILE = {ending: name for name, entry in _FORMATS.items() for ending in entry.file_names.split()}
@@ -100,4 +123,4 @@ def labels_of(source: str, syntax: Syntax) -> frozenset[str]:
 
 
 def scan(out: Builder, syntax: Syntax) -> None:
-    (code.scan if is_code(syntax.format) else _FORMATS[syntax.format].scan)(out, syntax)
+    (_DATA.get(syntax.format, code.scan) if is_code(syntax.format) else _FORMATS[syntax.format].scan)(out, syntax)
