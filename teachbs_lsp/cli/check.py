@@ -41,8 +41,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_settings(parser)
 
 
-def check_document(run: Run, document: Document, prose: Prose, profile: Profile) -> list[Finding]:
-    analysis = run.analysis(document, prose, profile)
+def check_document(
+    run: Run, document: Document, prose: Prose, profile: Profile, only: frozenset[str] | None = None
+) -> list[Finding]:
+    analysis = run.analysis(document, prose, profile, only)
     with ProgressBar(document.name) as bar:
         findings = analysis.check_all(bar.advance)
     run.report_failures(document, analysis)
@@ -73,7 +75,8 @@ def execute(run: Run) -> int:
             every = check_document(run, document, prose, profile)
         else:
             changed = changes.sentences(document, prose, profile)
-            every = within(changed, check_document(run, document, prose, profile)) if changed else []
+            texts = frozenset(sentence.text for _, sentence in changed)
+            every = within(changed, check_document(run, document, prose, profile, texts)) if changed else []
         varieties.add(document, (sentence for _, sentence in prose.sentences()), profile)
         findings = [finding for finding in every if not finding.is_recorded]
         recorded += len(every) - len(findings)
