@@ -25,7 +25,7 @@ Pairs = tuple[tuple[str, str], ...]
 
 @dataclass(frozen=True)
 class Allowed:
-    """What a setting allows. `parse` returns None for any other value."""
+    """What a setting allows. `parse` returns None for any other value, or raises an error that says more."""
 
     allowed: str
     parse: Callable[[Any], Any]
@@ -53,6 +53,20 @@ def parse_globs(value: Any) -> tuple[str, ...] | None:
     return tuple(globs) if isinstance(globs, list | tuple) and all(map(_is_text, globs)) else None
 
 
+def _parse_patterns(value: Any) -> tuple[str, ...] | None:
+    for pattern in (patterns := parse_globs(value)) or ():
+        import regex  # Most runs have no pattern, and the server starts sooner without it.
+
+        try:
+            regex.compile(pattern)
+        except (regex.error, ValueError, KeyError, OverflowError, RecursionError) as error:
+            raise SettingsError(
+                f"the pattern '{pattern}' in ignore_patterns is no regular expression: {error}"
+            ) from None
+    return patterns
+
+
+_PATTERNS = Allowed("a list of regular expressions, such as ['JIRA-\\d+']", _parse_patterns)
 _TEXT = Allowed("a name in quotes", lambda value: value if _is_text(value) else None)
 _SWITCH = Allowed("true or false", lambda value: value if isinstance(value, bool) else None)
 GLOBS = Allowed('a list of globs, such as ["drafts/**"]', parse_globs)
@@ -88,6 +102,7 @@ class Settings:
     threads: int = _setting(0, _number(0, 256, int), "Threads for the model; 0 takes half the cores, from 2 to 4")
     cache: bool = _setting(True, _SWITCH, "Keep results on disk between runs")
     exclude: tuple[str, ...] = _setting((), GLOBS, "Files that editors and folder walks leave out")
+    ignore_patterns: tuple[str, ...] = _setting((), _PATTERNS, "Regular expressions for text that is not prose")
     code_comments: bool = _setting(False, _SWITCH, "Check comments and docstrings in editors and folder walks")
     inlay_hints: bool = _setting(False, _SWITCH, "Show each sentence's score after it")
     latex_macros: Pairs = _setting(
@@ -114,7 +129,7 @@ class Settings:
                 report(_unknown("setting", key, list(FIELDS)))
             elif (parsed := _parse(setting, value, report)) is not None:
                 before = changes.get(setting.name, getattr(self, setting.name))
-                adds = setting.metadata["keys"] is not None or setting.name == "exclude"
+                adds = setting.default == ()  # Lists and tables.
                 changes[setting.name] = before + parsed if adds else parsed
         return replace(self, **changes)
 
@@ -139,7 +154,7 @@ class Settings:
         return self.language.partition("-")[0]
 
     def syntax(self, format_name: str) -> Syntax:
-        return Syntax(format_name, self.latex_macros, self.latex_environments)
+        return Syntax(format_name, self.latex_macros, self.latex_environments, self.ignore_patterns)
 
     @property
     def model_key(self) -> tuple[object, ...]:
@@ -182,7 +197,12 @@ def _parse(setting: Field[Any], value: Any, report: Callable[[str], None]) -> An
     rule, keys = setting.metadata["rule"], setting.metadata["keys"]
 
     def one(name: str, given: Any) -> Any:
-        if (parsed := rule.parse(given)) is None:
+        try:
+            parsed = rule.parse(given)
+        except SettingsError as error:
+            report(str(error))
+            return None
+        if parsed is None:
             report(f"{name} is {given!r:.60}, but must be {rule.allowed}")
         return parsed
 
