@@ -45,7 +45,7 @@ def _teaching(finding: Finding, first_language: str) -> list[str]:
     return [explained(finding), f"{rule.title} ({rule.id}). {lesson(rule.id, first_language)}", *examples(rule)]
 
 
-def _in_plain_words(word: WordScore, threshold: float) -> str:
+def _in_plain_words(word: WordScore, threshold: float, finding: Finding | None) -> str:
     """What each of the three numbers says of this word."""
     if word.loss <= _LIKELY:
         loss = "the model expected this word here"
@@ -57,6 +57,8 @@ def _in_plain_words(word: WordScore, threshold: float) -> str:
         rarity = f"people write it about once in {float(f'{math.exp(word.rarity):.1g}'):,.0f} words"
     if word.adjusted_loss > threshold:
         adjusted = "a big surprise"
+    elif finding and finding.code == "spelling":
+        adjusted = "little surprise, as is usual for a misspelling"
     else:
         adjusted = "a small surprise" if heat(word.adjusted_loss) else "no surprise"
     return f"Loss: {loss}. Rarity: {rarity}. Adjusted loss: allowing for its rarity, it is {adjusted}."
@@ -75,7 +77,7 @@ def _render(session: Session, document: Document, position: int, word: WordScore
     numbers = f"Loss ℓ {word.loss:.2f} · rarity {word.rarity:.2f} · adjusted loss {word.adjusted_loss:.2f}"
     subject = finding if finding and not (_touches(word, position) and _overlap(word, finding)) else word
     paragraphs.append(numbers if subject is word else f"{numbers} (of {quoted(word.text)})")
-    paragraphs.append(_in_plain_words(word, settings.threshold))
+    paragraphs.append(_in_plain_words(word, settings.threshold, finding))
     if finding and finding.is_sure:
         paragraphs.append("This is a sure fix: “Fix all sure findings” can make it for you.")
     if score := looked.sentence:

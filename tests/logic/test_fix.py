@@ -217,7 +217,7 @@ def test_sure_findings_are_marked(cli, write):
 
 
 def test_a_chosen_rule_is_fixed_sure_or_not_and_no_other(cli, write, typed):
-    text = "So wich the the one? See `wich`. A frobnik fell.\n"
+    text = "So wich the the one? See `wich`. A frobnik fell.\n\n> So wich one?\n"
     path, spelt = write("a.md", text), text.replace("wich", "which", 1)
     assert ((result := cli("fix", "--rule", "misspelling", path)).status, path.read_text()) == (1, text)
     assert "1 change in 1 file" in result.err

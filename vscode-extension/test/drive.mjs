@@ -122,14 +122,14 @@ async function save() {
 
 async function menu() {
   await page.keyboard.press("Control+End");
-  await page.keyboard.insertText("My freind came back from the long walk over the hills, and when the sun had set we got a nice parcell.\n");
+  await page.keyboard.insertText("My freind came back from the long walk over the hills, and when the sun had set we recieved a nice box.\n");
   await findings(3);
   await quickFix("freind", "Fix this sentence: “My friend", "long-sentence");
   await findings(1);
   await page.keyboard.press("Control+z");
   await findings(3);
   await quickFix("freind", "Fix all like this");
-  await line("a nice parcel.").waitFor();
+  await line("we received").waitFor();
   await findings(1);
   await command("Notifications: Clear All Notifications");
 }
