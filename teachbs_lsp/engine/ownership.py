@@ -16,7 +16,7 @@ from teachbs_lsp.prose.words import WORD, Word
 _REACH = 60
 _USUAL_IN_VERSE = ("stray-capital", "missing-full-stop")
 _ELIDED = re.compile(rf"(?<!\w)'{ELIDED}")
-_TITLE = re.compile(r"\b(?:Mrs?|Ms|Mx|Miss|Dr|Prof|Professor|Sir|Dame|Rev|Capt|Sgt|Judge|Dear)\.? (?:[A-Z]\w*+\.? )*+$")
+_TITLE = re.compile(r"\b(?:Mrs?|Ms|Mx|Miss|Dr|Prof|Professor|Sir|Dame|Rev|Capt|Sgt|Judge)\.? (?:[A-Z]\w*+\.? )*+$")
 _NAMING = re.compile(r"\b(?:called|named|nicknamed|username|surname|alias|aka) $")
 _IDENTIFIER = re.compile(
     r" (?:header|field|function|method|class|module|package|library|option|attribute|variable|parameter|command"

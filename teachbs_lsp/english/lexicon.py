@@ -13,6 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
+from teachbs_lsp.english.local_words import is_local_word
+
 LEXICON_FILE = Path(__file__).parent.parent / "data" / "lexicon.safetensors"
 
 
@@ -41,6 +43,8 @@ def _listed(name: str, entry: str) -> bool:
 def standing(word: str) -> Standing:
     """How well established `word` is. Names count only with their capital, and 's is ignored."""
     word = word.removesuffix("'s")
+    if is_local_word(word.lower()):
+        return Standing.COMMON
     for level in (Standing.COMMON, Standing.RARE):
         if any(_listed(level.name.lower(), form) for form in {word, word.lower()}):
             return level

@@ -27,6 +27,7 @@ _LABELLED = word_set(
     "case item column row set matrix vector element value constant parameter coefficient chlorophyll let"
 )
 _LIKE_AN = word_set("and any on in at as")  # What a slip of the finger may have been meant for.
+_NOT_AFTER_AN_ARTICLE = word_set("instead again also anyway alone either else otherwise itself equals is unless")
 _ADJECTIVES_TOO = word_set("one out in on off up over under all only after above once other")
 
 
@@ -74,6 +75,8 @@ def _is_an_article(evidence: Evidence, at: int, word: str) -> bool:
         and evidence.opinion.doubt(at) > 0.5
     ):
         return False
+    if word in _NOT_AFTER_AN_ARTICLE and not is_compound and evidence.tag(following + 1) not in ("NN", "JJ"):
+        return False  # It is the letter, as in "use a instead of b".
     if word.lower() in FUNCTION_WORDS and not is_compound and not word.isupper():
         return word.lower() in _ADJECTIVES_TOO - {"other"} and evidence.tag(following) == "JJ"
     if len(word) == 1 and word.isalpha() and not is_compound and (word.islower() or word == "I"):
