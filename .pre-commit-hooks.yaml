@@ -6,12 +6,3 @@
   files: (?i)\.(md|markdown|mdx|qmd|txt|rst|tex|typ|org|adoc|asciidoc|html?|ipynb|rnw)$
   exclude: (^|/)(requirements[^/]*|constraints|CMakeLists|robots)\.txt$
   require_serial: true
-
-- id: teachbs-system
-  name: teachbs
-  description: Check prose for errors of grammar, spelling, punctuation and word choice, with the teachbs that is on PATH
-  entry: teachbs check --force-exclude
-  language: system
-  files: (?i)\.(md|markdown|mdx|qmd|txt|rst|tex|typ|org|adoc|asciidoc|html?|ipynb|rnw)$
-  exclude: (^|/)(requirements[^/]*|constraints|CMakeLists|robots)\.txt$
-  require_serial: true

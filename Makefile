@@ -1,14 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SOURCE := $(shell find teachbs_lsp -type f -not -name '*.pyc')
-WHEEL := dist/teachbs_lsp_slim-$(shell sed -n 's/^version = "\(.*\)"/\1/p' slim/pyproject.toml)-py3-none-any.whl
+VERSION := $(shell sed -n 's/^__version__ = "\([^"]*\)".*/\1/p' teachbs_lsp/__init__.py)
+WHEEL := dist/teachbs_lsp-$(VERSION)-py3-none-any.whl
 VSIX := vscode-extension/teachbs.vsix
 
 .PHONY: demo test test-lowest lint wheel vsix editors test-editors
 
 # Findings exit with 1, and the example has some on purpose.
-demo: .venv-slim/installed
-	.venv-slim/bin/teachbs check examples/draft.md || test $$? -eq 1
+demo: .venv-demo/installed
+	.venv-demo/bin/teachbs check examples/draft.md || test $$? -eq 1
 
 test: .venv/installed
 	$(BIN)/pytest -q -n 2 --dist worksteal
@@ -16,7 +17,7 @@ test: .venv/installed
 # Needs uv. Each dependency is at the lowest version that pyproject.toml admits.
 test-lowest:
 	uv venv --quiet --seed --clear --python 3.11 .venv-lowest
-	uv pip compile --quiet --python .venv-lowest --resolution lowest-direct pyproject.toml > .venv-lowest/lowest.txt
+	uv pip compile --quiet --python .venv-lowest --resolution lowest-direct --extra torch pyproject.toml > .venv-lowest/lowest.txt
 	uv pip install --quiet --python .venv-lowest --constraint .venv-lowest/lowest.txt --editable ".[dev]"
 	.venv-lowest/bin/pytest -q -n 2 --dist worksteal
 
@@ -42,16 +43,18 @@ test-editors: .venv/installed $(VSIX)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	touch $@
 
-# setuptools would pack whatever an earlier build left behind.
-$(WHEEL): slim/pyproject.toml $(SOURCE)
-	rm -rf slim/build teachbs_lsp_slim.egg-info dist/teachbs_lsp_slim-*.whl
-	$(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir dist ./slim
-	rm -rf slim/build teachbs_lsp_slim.egg-info
+# From a copy, since setuptools would pack whatever an earlier build left behind.
+$(WHEEL): pyproject.toml $(SOURCE)
+	rm -rf build/wheel dist/teachbs_lsp*.whl
+	mkdir -p build/wheel
+	cp -R pyproject.toml README.md LICENSE teachbs_lsp build/wheel
+	$(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir dist ./build/wheel
+	rm -rf build/wheel
 
-.venv-slim/installed: $(WHEEL)
-	$(PYTHON) -m venv .venv-slim
-	.venv-slim/bin/pip uninstall --quiet --quiet --yes teachbs-lsp-slim
-	.venv-slim/bin/pip install --quiet --compile $(WHEEL)
+.venv-demo/installed: $(WHEEL)
+	$(PYTHON) -m venv .venv-demo
+	.venv-demo/bin/pip uninstall --quiet --quiet --yes teachbs-lsp
+	.venv-demo/bin/pip install --quiet --compile $(WHEEL)
 	touch $@
 
 vscode-extension/node_modules: vscode-extension/package-lock.json

@@ -1,4 +1,4 @@
-"""Writes the settings into the VS Code extension's manifest: python editors/vscode_settings.py"""
+"""Writes the version and the settings into the VS Code extension's manifest: python editors/vscode_settings.py"""
 
 import json
 import re
@@ -6,6 +6,7 @@ from dataclasses import Field
 from pathlib import Path
 from typing import Any
 
+from teachbs_lsp import __version__
 from teachbs_lsp.core.settings import FIELDS
 from teachbs_lsp.workspace.configuration import needs_trust
 
@@ -77,7 +78,7 @@ def updated(manifest: dict[str, Any]) -> dict[str, Any]:
     manifest["contributes"]["configuration"]["properties"] = properties
     restricted = [_key(name) for name in FIELDS if needs_trust(name)]
     manifest["capabilities"]["untrustedWorkspaces"]["restrictedConfigurations"] = restricted
-    return manifest
+    return manifest | {"version": __version__}
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 # Each library reads its switch when it is imported, here or in a child process. Every path passes this line first.
 os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"  # pyproject.toml reads it, and editors/vscode_settings.py gives it to the extension.
 __all__ = [
     "CausalModel", "DocumentPerplexity", "DocumentScore", "Finding", "InputError", "ModelError", "NgramModel",
     "SentencePerplexity", "SentenceScore", "Settings", "SettingsError", "TeachBSError", "WordScore", "check",

@@ -63,7 +63,7 @@ def test_neovim(write):
 
 
 def small_wheel(path, folder):
-    """Stands in for the slim wheel, whose dependencies take minutes to install. Its program starts the real server."""
+    """Stands in for the real wheel, whose dependencies take minutes to install. Its program starts the real server."""
     program = f"""
 import os, pathlib, sys
 def main():
@@ -94,7 +94,7 @@ def test_vs_code(write, project, tmp_path):
     bare = {"PATH": str(tmp_path / "bin"), "HOME": str(tmp_path)}  # No server and no Python.
     quiet = {**os.environ, **bare, "EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}  # Or a login shell would reset PATH.
     subprocess.run([*server, "--install-extension", need(EXTENSION / "teachbs.vsix")], check=True, env=quiet)
-    (wheel,) = tmp_path.glob("extensions/*/dist/teachbs_lsp_slim-*.whl")
+    (wheel,) = tmp_path.glob("extensions/*/dist/teachbs_lsp-*.whl")
     small_wheel(wheel, tmp_path)
     settings = {
         "workbench.startupEditor": "none",
@@ -155,7 +155,7 @@ def bundled(name, folder):
 
 def test_a_failed_update_of_the_extensions_server_keeps_the_old_one(write, project, tmp_path):
     old = [write(f"storage/old/{name}", "") for name in ("installed-from", "bin/python", "Scripts/python.exe")]
-    write("dist/teachbs_lsp_slim-1-py3-none-any.whl", "cut short")
+    write("dist/teachbs_lsp-1-py3-none-any.whl", "cut short")
     script = f"""
     const own = new ({bundled("install", tmp_path)}.OwnServer)(...process.argv.slice(2));
     own.install(process.argv[1], () => {{}}).catch((error) => console.log(JSON.stringify([error.stderr, own.find()])));

@@ -33,13 +33,12 @@ jobs:
         with:
           path: build/huggingface
           key: models-${{ runner.os }}-${{ hashFiles('teachbs_lsp/core/model_names.py') }}
-      - name: Use the slim install as a writer does
+      - name: Install and use it as a writer does
         run: |
-          python -m pip install ./slim
+          python -m pip install .
           teachbs prepare
           teachbs score examples/draft.md
-          python -m pip uninstall --yes teachbs-lsp-slim
-      - name: Install everything
+      - name: Add torch and the tools
         run: python -m pip install --constraint constraints.txt --editable ".[dev]"
       - name: Test
         run: python -m pytest -q -n 2 --dist worksteal --ignore tests/test_editors.py

@@ -1,5 +1,6 @@
-"""The slim distribution has neither torch nor transformers."""
+"""torch and transformers come only with the extra `torch`."""
 
+import sys
 from importlib.util import find_spec
 
 from teachbs_lsp.core.errors import ModelError
@@ -7,7 +8,8 @@ from teachbs_lsp.core.errors import ModelError
 
 def require_torch(what: str) -> None:
     if not (find_spec("torch") and find_spec("transformers")):
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable  # Often not the one on PATH.
         raise ModelError(
-            f"{what} needs torch and transformers. Add them with `pip install torch transformers` "
-            "(under pipx: `pipx inject teachbs-lsp-slim torch transformers`)."
+            f'{what} needs torch and transformers. Add them with `{python} -m pip install "teachbs-lsp[torch]"` '
+            "(under pipx: `pipx inject teachbs-lsp torch transformers`)."
         )
