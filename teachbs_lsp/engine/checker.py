@@ -12,6 +12,7 @@ from pathlib import Path
 
 from teachbs_lsp.core.errors import ModelError, SentenceError, TeachBSError
 from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.engine.combining import one_for_each_fault
 from teachbs_lsp.engine.models import Store, StoredModels
 from teachbs_lsp.engine.placement import covered
 from teachbs_lsp.engine.profile import Profile
@@ -152,12 +153,16 @@ class Checker:
             for rule, start, end, message, fixes, chance, is_sure, is_term, numbers in json.loads(data)
         )
 
+    def _standing(self, evidence: Evidence) -> list[Flag]:
+        def check(read: Evidence) -> list[Flag]:
+            return resolve(read.text, self.proposals(read), read.settings.sensitivity)
+
+        return one_for_each_fault(evidence.text, check(evidence), lambda text: check(replace(evidence, text=text)))
+
     def flags(self, sentence: Sentence, profile: Profile) -> tuple[Flag, ...]:
         if (flags := self.stored_flags(sentence, profile)) is None:
             with failing_one_sentence():
-                found = resolve(
-                    sentence.text, self.proposals(self.evidence(sentence, profile)), profile.settings.sensitivity
-                )
+                found = self._standing(self.evidence(sentence, profile))
                 flags = self.with_numbers(sentence, profile, found) if found else ()
             self.store.put(self._question(sentence, profile), json.dumps([astuple(flag) for flag in flags]).encode())
         return flags

@@ -9,14 +9,13 @@ from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.limits import MAX_DIAGNOSTICS
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.engine.analysis import Analysis, Progress, Snapshot
+from teachbs_lsp.engine.combining import CONSTRUCTIONS
 from teachbs_lsp.engine.positions import blocks_in, sentences_in
 from teachbs_lsp.engine.revision import Revision
 from teachbs_lsp.prose.document import Prose
 from teachbs_lsp.prose.sentences import Sentence
 
 _MOST_ROUNDS = 8
-# Two findings of these codes may be the halves of one correction although a word lies between: "[that] you [send]".
-_CONSTRUCTIONS = {"grammar", "phrase"}
 
 _Word = tuple[int, int]  # The number of a sentence, and of a word in it, before any edit.
 
@@ -63,13 +62,16 @@ class _Rounds:
         return {self._places[max(bisect_right(self._places, at, key=lambda p: p[0]) - 1, 0)][1] for at in starts}
 
     def _changes_at(self, findings: Iterable[Finding]) -> set[_Word]:
-        """The changed words on or beside these findings, and in turn those beside them."""
+        """The changed words on or beside these findings, and in turn those beside them.
+
+        The halves of one correction of grammar may have a word between them, as in "like [that] you [send]".
+        """
         waiting, found = [(word, each.code) for each in findings for word in self._words(each)], set[_Word]()
         while waiting:
             (sentence, index), code = waiting.pop()
             for step in range(-2, 3):
                 other = self._changed.get(word := (sentence, index + step))
-                if other and word not in found and (abs(step) < 2 or {code, other} <= _CONSTRUCTIONS):
+                if other and word not in found and (abs(step) < 2 or {code, other} <= CONSTRUCTIONS):
                     found.add(word)
                     waiting.append((word, other))
         return found

@@ -1,7 +1,7 @@
 """What a document uses how often, kept up to date a block at a time, and what the document's rules make of it."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
 from sys import intern
 from typing import Any
 
@@ -97,9 +97,5 @@ class Usage:
 
     def proposals(self, sentence: Sentence, summary: Summary) -> Iterator[Proposal]:
         for check, keys, objections in zip(document_checks(), summary[1:], self._objections[1:], strict=False):
-            if _any_of(keys, objections):
+            if keys and objections:
                 yield from check.propose(sentence, objections)
-
-
-def _any_of(keys: Iterable[Hashable], objections: Mapping[Any, Any]) -> bool:
-    return any(key in objections for key in keys)

@@ -93,7 +93,7 @@ def test_neither_the_order_of_checks_nor_switching_one_off_brings_up_a_finding(r
     chance, text = random.Random(0), "so we put all of this green tea in a big tin for you"
     names = [rule(code=code) for code in CODES] + [rule(severity="off")]
     edges, proposals = [0, *(at + 1 for at, c in enumerate(text) if c == " "), len(text) + 1], []
-    checks.sentence_check(lambda _: proposals)
+    checks.sentence_check(lambda evidence: [each for each in proposals if each.end <= len(evidence.text)])
     for _ in range(60):
         proposals.clear()
         for _ in range(10):
@@ -122,3 +122,27 @@ def test_a_phrase_and_the_word_before_it_do_not_both_mend_one_error(rule):
     rule("allows", "allows us", chance=0.9)
     rule("to use", "using", code="phrase")
     assert [finding.text for finding in check("It allows to use them.")] == ["to use"]
+
+
+def test_two_ways_to_mend_one_fault_are_one_finding(rule):
+    rule(r"this(?= \w+s\b)", "these", chance=0.9)
+    rule("(?<=this )rules", "rule", chance=0.7)
+    rule("these(?= rule )", "this", chance=0.9)
+    expect("We like [[this]] rules a lot.", noted=[])
+
+
+def test_the_halves_of_one_correction_both_stand(rule):
+    rule("that ", "", chance=0.9)
+    rule("(?<=you )send", "to send", chance=0.7)
+    expect("We would like [[that ]]you [[send]] it.", noted=[])
+
+
+@pytest.mark.parametrize(
+    ("text", "is_read_again"), [("We saw box.", False), ("Go box it and then we box.", False), ("We box a box.", True)]
+)
+def test_only_neighbouring_fixes_cost_another_reading(rule, text, is_read_again):
+    rule("box", "crate")
+    read = []
+    checks.sentence_check(lambda evidence: read.append(evidence.text) or ())
+    assert check(text)
+    assert read == [text] + [text.replace("box", "crate")] * is_read_again
