@@ -88,8 +88,8 @@ class Usage:
 
     def varieties(self, settings: Settings) -> list[Variety]:
         """Those that the document may be in: all of them, where nothing tells."""
-        counts = dict(zip(document_checks(), self._counts[1:], strict=False))
-        return closest_varieties(counts.get(REGIONAL_CHECK, Counter[Any]()), settings.language)
+        counts = dict[object, Any](zip(document_checks(), self._counts[1:], strict=False))
+        return closest_varieties(counts.get(REGIONAL_CHECK, {}), settings.language)
 
     def is_term(self, sentence: Sentence, start: int, end: int) -> bool:
         """Whether the document uses what is in this span, or a pair of words with it, again and again."""
