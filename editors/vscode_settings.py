@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from teachbs_lsp import __version__
-from teachbs_lsp.core.settings import FIELDS
+from teachbs_lsp.core.settings import FIELDS, USER_ONLY
 from teachbs_lsp.workspace.configuration import needs_trust
 
 MANIFEST = Path(__file__).parent.parent / "vscode-extension/package.json"
@@ -45,6 +45,8 @@ def _schema(setting: Field[Any]) -> dict[str, Any]:
     choices, keys, default = list(setting.metadata["rule"].choices), setting.metadata["keys"], setting.default
     description, schema = f"{setting.metadata['summary']}.", dict[str, Any]()
     otherwise = f"The project's or your own teachbs.toml decides, or else it is {json.dumps(default)}."
+    if setting.name in USER_ONLY:
+        otherwise = "Your own teachbs.toml decides."
     if keys is not None:
         entry = {"type": "string", "enum": choices}
         schema = {"type": "object", "default": {}, "additionalProperties": entry}  # `checks` takes rule ids too.
@@ -61,7 +63,8 @@ def _schema(setting: Field[Any]) -> dict[str, Any]:
         kind = {int: "integer", float: "number"}.get(type(default))
         schema = {"type": [kind, "null"], "default": None} if kind else {"type": "string", "default": ""}
         description += f" If empty: {otherwise[0].lower()}{otherwise[1:]}"
-    scope = "machine" if setting.name.endswith("model") else "resource"  # A workspace must not start a download.
+    # A workspace must not start a download, nor choose what reads the text.
+    scope = "machine" if setting.name.endswith("model") or setting.name in USER_ONLY else "resource"
     return {**schema, "scope": scope, "description": description}
 
 

@@ -47,7 +47,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
         else:
             choices = setting.metadata["rule"].choices
             how = {"type": type(setting.default), "metavar": "|".join(choices) if 0 < len(choices) < 5 else None}
-        default = "" if setting.default == () else f" (default: {setting.default})"
+        default = "" if setting.default in ((), "") else f" (default: {setting.default})"
         group = model if name in _MODEL else everyday
         group.add_argument(f"--{name.replace('_', '-')}", help=setting.metadata["summary"] + default, **how)
 

@@ -21,6 +21,10 @@ class SentenceError(ModelError):
     """The model failed on one sentence. The others can still be checked."""
 
 
+class RephraseError(TeachBSError):
+    """The user's language model server is missing, or gave no usable reply."""
+
+
 def first_line(error: BaseException) -> str:
     """The gist of another library's error, short enough to quote in one of ours."""
     if isinstance(error, OSError) and error.strerror:

@@ -9,6 +9,7 @@ from dataclasses import Field, dataclass, field, fields, replace
 from typing import Any, Self
 
 from teachbs_lsp.core.errors import SettingsError
+from teachbs_lsp.core.loopback import loopback
 from teachbs_lsp.core.model_names import DEFAULT_MODEL, DEFAULT_TAGGER_MODEL
 from teachbs_lsp.core.registry import CODES, rules
 from teachbs_lsp.core.syntax import Syntax
@@ -19,6 +20,8 @@ _LANGUAGES = (  # wordfreq's, less those that need a tokenizer which it does not
     "pl pt ro ru sh sk sl sv ta tr uk ur vi"
 )
 FIRST_LANGUAGES = ("es", "pt", "fr", "it", "de", "ru", "zh", "ja", "ar", "hi")
+# They choose what reads the writer's text, so no project may set them.
+USER_ONLY = ("rephrase_url", "rephrase_model")
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -68,6 +71,11 @@ def _parse_patterns(value: Any) -> tuple[str, ...] | None:
 
 _PATTERNS = Allowed("a list of regular expressions, such as ['JIRA-\\d+']", _parse_patterns)
 _TEXT = Allowed("a name in quotes", lambda value: value if _is_text(value) else None)
+_TEXT_OR_NONE = Allowed(_TEXT.allowed, lambda value: value if value == "" or _is_text(value) else None)
+_LOOPBACK = Allowed(
+    "an http address on this machine (localhost, 127.0.0.1 or [::1]), such as http://localhost:11434/v1",
+    lambda value: value if value == "" or (isinstance(value, str) and loopback(value)) else None,
+)
 _SWITCH = Allowed("true or false", lambda value: value if isinstance(value, bool) else None)
 GLOBS = Allowed('a list of globs, such as ["drafts/**"]', parse_globs)
 
@@ -113,6 +121,8 @@ class Settings:
     first_language: str = _setting(
         "none", _choice("none", *FIRST_LANGUAGES), "Your first language, for lessons on its speakers' typical errors"
     )
+    rephrase_url: str = _setting("", _LOOPBACK, "Your language model server, such as http://localhost:11434/v1")
+    rephrase_model: str = _setting("", _TEXT_OR_NONE, "The model that rephrases, if that server has several")
 
     def __post_init__(self) -> None:
         for name, setting in FIELDS.items():

@@ -11,7 +11,7 @@ from pathspec import GitIgnoreSpec
 
 from teachbs_lsp.core.errors import InputError, first_line
 from teachbs_lsp.core.model_names import DEFAULT_MODELS, model_folder
-from teachbs_lsp.core.settings import GLOBS, Settings, parse_globs, setting_name
+from teachbs_lsp.core.settings import GLOBS, USER_ONLY, Settings, parse_globs, setting_name
 
 SETTINGS_FILE = "teachbs.toml"
 Report = Callable[[str], None]
@@ -60,8 +60,8 @@ def _name(key: str) -> str:
 
 
 def needs_trust(name: str) -> bool:
-    """Whether a setting chooses what is downloaded or loaded."""
-    return name.endswith("model") or name in ("backend", "device")
+    """Whether a setting chooses what is downloaded, loaded or asked."""
+    return name.endswith("model") or name in ("backend", "device", *USER_ONLY)
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Layer:
     values: Mapping[str, Any]
     folder: Path | None = None
     trusted: bool = True
-    may_download: bool = True
+    may_download: bool = True  # False for a project, which cannot choose what is `USER_ONLY` either.
 
     def apply(
         self, settings: Settings, relative_path: str | None, report: Report, tell: Report | None = None
@@ -103,10 +103,14 @@ class Layer:
         """Without what this source may not choose, and with the full path of a model that is a folder."""
         admitted = dict(values)
         for key, value in values.items():
-            if not self.trusted and needs_trust(name := _name(key)):
+            if (name := _name(key)) in USER_ONLY:
+                if not self.may_download:
+                    tell(f"{self.name}: {name} is ignored, since only your own settings or a flag can set it")
+                    del admitted[key]
+            elif not self.trusted and needs_trust(name):
                 tell(f"{self.name}: {name} is ignored until you trust this workspace")
                 del admitted[key]
-            elif (name := _name(key)).endswith("model") and isinstance(value, str) and value:
+            elif name.endswith("model") and isinstance(value, str) and value:
                 if self.folder and (folder := model_folder(value, self.folder)):
                     admitted[key] = str(folder)
                 elif not self.may_download and _needs_download(value):
