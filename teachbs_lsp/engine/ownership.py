@@ -18,6 +18,7 @@ _USUAL_IN_VERSE = ("stray-capital", "missing-full-stop")
 _ELIDED = re.compile(rf"(?<!\w)'{ELIDED}")
 _TITLE = re.compile(r"\b(?:Mrs?|Ms|Mx|Miss|Dr|Prof|Professor|Sir|Dame|Rev|Capt|Sgt|Judge)\.? (?:[A-Z]\w*+\.? )*+$")
 _NAMING = re.compile(r"\b(?:called|named|nicknamed|username|surname|alias|aka) $")
+_ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n?|[A-Z]{2,}) $")
 _IDENTIFIER = re.compile(
     r" (?:header|field|function|method|class|module|package|library|option|attribute|variable|parameter|command"
     r"|flag|property|keyword|column|branch|system call)\b"
@@ -55,6 +56,12 @@ def _is_elided(text: str, flag: Flag) -> bool:
     return flag.code in ("spelling", "punctuation") and start >= 0 and bool(_ELIDED.fullmatch(text, start, flag.end))
 
 
+def _is_an_identifier(text: str, start: int, end: int) -> bool:
+    """Such as "the Referer header", unlike "the follwing command"."""
+    is_enclosed = _ARTICLE.search(text, max(start - 12, 0), start) and _IDENTIFIER.match(text, end)
+    return bool(is_enclosed) and not text[start:end].endswith(("ing", "ed"))
+
+
 def is_meant(sentence: Sentence, flag: Flag, is_english: bool) -> bool:
     """Whether the words are as the writer means them to be, so that a finding would be noise."""
     text, origin = sentence.text, sentence.origin(flag.start, flag.end)
@@ -62,8 +69,9 @@ def is_meant(sentence: Sentence, flag: Flag, is_english: bool) -> bool:
         return True
     if Origin.VERSE in origin and (flag.rule in _USUAL_IN_VERSE or flag.code in ("run-on", "fragment")):
         return True
-    is_introduced = _TITLE.search(text, max(flag.start - _REACH, 0), flag.start) or _IDENTIFIER.match(text, flag.end)
-    if flag.code == "spelling" and flag.start and text[flag.start].isupper() and is_introduced:
+    has_a_title = _TITLE.search(text, max(flag.start - _REACH, 0), flag.start)
+    is_a_name = text[flag.start].isupper() and (has_a_title or _is_an_identifier(text, flag.start, flag.end))
+    if flag.code == "spelling" and is_a_name:
         return True
     return _is_elided(text, flag) or _is_contrasted(sentence, flag)
 
@@ -76,8 +84,7 @@ def _is_a_name(sentence: Sentence, at: int, flag: Flag) -> bool:
         if flag.rule == "capital-sentence-start":  # Such as "npm" and "van Gogh".
             return standing(word.text) is not Standing.COMMON or bool(_PARTICLE.match(text, word.start))
         is_introduced = _NAMING.search(text, max(word.start - _REACH, 0), word.start)
-        is_identifier = at and sentence.words[at - 1].text.lower() == "the" and _IDENTIFIER.match(text, word.end)
-        return flag.code == "spelling" and bool(is_introduced or is_identifier)
+        return flag.code == "spelling" and bool(is_introduced or _is_an_identifier(text, word.start, word.end))
     if word.text.partition("'")[0] == "I" or not any(map(str.isupper, word.text)):
         return False
     if not is_first:

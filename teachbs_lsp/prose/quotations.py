@@ -12,10 +12,11 @@ from teachbs_lsp.prose.spans import Span
 ELIDED = (
     r"(?i:t(?:is|was|were|will|would|wixt|ween|il|ill)|em|im|er|ere|cause|cos|bout|round|neath|gainst|fore|n|\d\ds?)\b"
 )
-_DOUBLE = re.compile(r"""["“”„«»‹›「」『』]|``|''""")
+_DOUBLE = re.compile(r"""["“”„«»‹›「」『』]|(?<!`)``(?!`)|''""")
 _SINGLE = re.compile(rf"(?P<opens>(?<![^\s(\[\"“:,—–-])['‘‚`](?=[^\s'`,;:)])(?!s\b|{ELIDED}))|(?<=[^\s'])['’](?![\w'])")
 _ANY_MARK = re.compile(r"""["“”„«»‹›「」『』‘‚`]|['’](?:(?!\w)|(?<!\w.))""")
 _SPEECH_DASH = re.compile(r"[—―] ?[\w\"']")
+_AFTER_A_COLON = re.compile(r"\b(?:said|says|wrote|writes|reads|replied|states): (?![\"'“‘`])([^.!?]++)")
 _STOP = re.compile(r"[.!?:…][\"'”’)\]]*$")
 _FIRST_WORD = re.compile(r"[\"'“‘(]*+([A-Za-z]*+)")
 _LONGEST_VERSE = 64  # Characters in a line. Prose is wrapped at 70 or more, or after clauses.
@@ -84,11 +85,12 @@ def quotations(text: str) -> Quotations:
     """In one block. One that lacks a mark reaches to that end of the block, as in a speech of many paragraphs."""
     if _SPEECH_DASH.match(text):
         return Quotations([(0, len(text))])
+    unmarked = [found.span(1) for found in _AFTER_A_COLON.finditer(text)] if ": " in text else []
     if not _ANY_MARK.search(text):
-        return Quotations([])
+        return Quotations(unmarked)
     double, single = _double(text), _single(text)
     return Quotations(
-        sorted(double.spans + single.spans),
+        sorted(double.spans + single.spans + unmarked),
         double.began_before or single.began_before,
         double.goes_on or single.goes_on,
     )

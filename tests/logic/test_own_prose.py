@@ -18,6 +18,7 @@ from teachbs_lsp.prose.formats import comments, find_format
 
 ANY_FORMAT = [
     "They § it, and we § it too.",
+    "They § most of it (43% against 35%), and ran the § command.",
     "They § it on\nthe second day.",
     'She said, "We ¡ it. They ¡ it too." Then we § it.',
     "She said, “We ¡ it, ‘all of it’, and ¡ more.” Then we § it.",
@@ -30,6 +31,7 @@ ANY_FORMAT = [
     "The boys' mother § a 12\" pizza, and we § one in the '90s.",
     'The note said, "We have ¤ [sic] it." We § it.',
     'We corrected "¤" in the guide. We § it.',
+    "Ann writes: we ¡ it on Monday. We § it.",
     "Write received, not ¤. We § it.",
     "The word ¤ is often seen. We § it.",
     'The Spanish for it is "¤". We § it.',
@@ -60,6 +62,7 @@ MARKDOWN = [
     "We § [the ¤]{lang=es} today.",
     "<blockquote>\n\nWe ¡ it.\n\nThey ¡ it.\n\n</blockquote>",
     "We § <q>all that they ¡ then</q> today.",
+    "We § ~~what they ¡ then~~ and <del>what we ¡ then</del> today.",
     "we ¡ the river  \nand ¡ the stones.",
     "We call it *¡* here, and **§** it.",
     "| Wrong | Right |\n|-|-|\n| ¡ | received |\n| We § it | Yes |",
@@ -162,6 +165,8 @@ WHOLE_FILES = [
     ("a.md", "Note: we § it.\n\nWe § it."),
     ("a.html", "---\nlayout: we ¤ it\n---\n<p>We § it.</p>\n<?php\n\necho 1; // We ¡ it.\n"),
     ("a.txt", "We § it.\n\n-----Original Message-----\nFrom: Bob\n\nWe ¤ it.\n\nThey ¤ it."),
+    ("a.txt", "From: Ann\nSent: Monday\n\nWe § it.\n\nFrom: Bob\nSent: Sunday\n\nWe ¤ it."),
+    ("a.js", "// We § it.\n\n// @flow we ¡ it\n"),
     ("COMMIT_EDITMSG", "fixup! Log what we ¡\n\nWe § it:\n\n> We ¡ it.\n"),
     ("a.py", '"""We § it.\n\nUsage:\n  tool ¡ it\n\nOptions:\n  -a  We ¡ it.\n"""\n# We § it.\n'),
     ("a.py", 'f(\n    """\n    We ¤ it.\n    """\n)\na = \\\n    """We ¤ it."""\n"""We ¤ it.""".split()\n# We § it.\n'),

@@ -32,7 +32,9 @@ _LABEL = re.compile(
 _DIRECTIVE = re.compile(
     r"(?://|#|--|;|%)(?:[a-z@$+|>~^=]|[A-Z]{2}"
     r"| *+(?:(?!TODO|FIXME|NOTE|XXX|HACK|SAFETY|WARN|IMPORTANT|BUG)[A-Z][A-Z_-]++:|[a-z]++-[a-z-]++:"
-    r"|[=-]+>|(?:want|expect(?:ed|s)?|output|prints|error|out)(?::| [\"`'])))"
+    r"|[=-]+>"
+    r"|@(?!t?param|returns?|brief|throws|raise|note|todo|deprecated)"
+    r"|(?:want|expect(?:ed|s)?|output|prints|error|out)(?::| [\"`'])))"
 )
 # docopt's usage and options, and the YAML of Swagger.
 _PARSED_PART = re.compile(r"\b(?:usage|options):|^ *+--- *+$", re.IGNORECASE | re.MULTILINE)

@@ -39,7 +39,7 @@ def _tokens(out: Builder, source: str, language: str) -> Iterator[Token]:
             out.mark(Origin.DOUBTFUL, at, len(source))
             for offset in range(at, len(source), _PIECE):
                 piece = lexer.get_tokens_unprocessed(source[offset : offset + _PIECE])
-                yield from ((offset + start, *rest) for start, *rest in piece)
+                yield from ((offset + start, its_kind, its_text) for start, its_kind, its_text in piece)
             return
         yield at, kind, text
 

@@ -18,6 +18,7 @@ _MATHS = re.compile(
     re.DOTALL,
 )
 _REPLY = re.compile(r"""type=["']cite|class=["'](?:gmail_quote|yahoo_quoted)""")
+_AS_IT_WAS = word_set("del s strike option address")  # Struck words, a form's values, and names.
 _EMPTY = word_set("area base br col embed hr img input link meta source track wbr")
 _TOKEN = re.compile(rf"<!--|<[!?]|</?(?P<tag>[a-zA-Z][\w:.-]*+)|{ENTITY}|\{{[{{%]|\\[(\[]|\\begin\{{|\$")
 _ATTRIBUTES = re.compile(r"""(?:=\s*+"[^"]{0,2000}+"|=\s*+'[^']{0,2000}+'|=\{[^{}]{0,500}+\}|[^<>])*+>""")
@@ -35,7 +36,8 @@ def mark_content(out: Builder, name: str, start: int, stop: int) -> None:
     attributes = out.written[start + len(name) + 1 : stop]
     if name.lower() in _EMPTY or name.lower() in ("html", "body") or attributes.endswith("/>"):
         return
-    if origin := Origin.REPLY if _REPLY.search(attributes) else origin_of(name, attributes):
+    origin = Origin.REPLY if _REPLY.search(attributes) else origin_of(name, attributes)
+    if origin := origin or (Origin.DOUBTFUL if name.lower() in _AS_IT_WAS else None):
         out.mark(origin, stop, out.past_pair(f"<{name}", f"</{name}>", start))
 
 

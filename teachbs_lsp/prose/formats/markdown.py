@@ -152,6 +152,8 @@ class _Walk:
             is_formula = isinstance(details, dict) and details["Fenced"].startswith(("math", "{math}"))
             out.formula(start, end, is_displayed=True) if is_formula else out.listing(start, end)
             self._skip_until = end
+        elif tag == "Strikethrough":
+            out.mark(Origin.DOUBTFUL, start, end)
         elif tag not in _SPANS:
             if tag == "BlockQuote":
                 _mark_quotation(out, start, end)

@@ -91,7 +91,7 @@ def _unquoted(line: Line) -> Line:
 
 def scan(out: Builder, _syntax: Syntax) -> None:
     """`out.state` says that an earlier mail has begun, which takes the rest of the text."""
-    earlier = EARLIER_MAIL.search(out.source)
+    earlier = EARLIER_MAIL.search(out.source, int(out.is_first))  # A mail's own headers are at its very start.
     if out.state or earlier:
         out.mark(Origin.REPLY, earlier.start() if earlier and not out.state else 0, len(out.source))
         out.state = True
