@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from teachbs_lsp.models.ngram import NgramModel
 
 # Each library reads its switch when it is imported, here or in a child process. Every path passes this line first.
-os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
+# Xet, the hub's own way of transfer, has hosts of its own and an HTTP client whose failures we cannot explain.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1")
 
 __version__ = "0.2.0"  # pyproject.toml reads it, and editors/vscode_settings.py gives it to the extension.
 __all__ = [

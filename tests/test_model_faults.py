@@ -18,6 +18,7 @@ from teachbs_lsp import Settings, masked_model, perplexity
 
 TEXT = "the cat sat"
 PROGRESS = {"capabilities": {"workspace": {"configuration": True}, "window": {"workDoneProgress": True}}}
+QUESTIONS = {"capabilities": {"workspace": {"configuration": True}, "window": {"showMessage": {}}}}
 
 
 def tiny_model(folder, kind="Bert"):
@@ -41,7 +42,15 @@ def hub(tmp_path, monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             server.requests.append(self.path)
+            server.tokens.add(token := self.headers.get("Authorization"))
             path = self.path.partition("?")[0]
+            if token not in server.admitted:
+                return self.send_error(401)
+            if path.endswith(".safetensors") and server.blocks_storage and self.command == "GET":
+                is_storage = self.headers["Host"].startswith("localhost")
+                self.send_response(403 if is_storage else 302)
+                self.send_header("Location", f"http://localhost:{server.server_port}{path}")
+                return self.end_headers()
             listing = [
                 {
                     "type": "file",
@@ -79,6 +88,7 @@ def hub(tmp_path, monkeypatch):
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.requests, server.stalls, server.stalled, server.released = ([], False, threading.Event(), threading.Event())
+    server.tokens, server.admitted, server.blocks_storage = set(), {None}, False
     threading.Thread(target=server.serve_forever, daemon=True).start()
     monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
@@ -249,6 +259,42 @@ def test_a_proxy_is_named_as_the_cause(cli, tmp_path, monkeypatch, proxy, endpoi
         server.shutdown()
     assert result.status == 2
     assert cause in result.err
+
+
+def test_the_host_that_large_files_come_from_is_named_when_it_is_blocked(hub, cli):
+    hub.blocks_storage = True
+    assert "(HTTP 403). Have localhost allowed" in cli("prepare", "--model=test/tiny").err
+
+
+def test_a_public_model_is_downloaded_without_the_token(hub, cli, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "stale")
+    assert (cli("prepare", "--model=test/tiny").status, hub.tokens) == (0, {None})
+
+
+def test_a_private_model_gets_the_token_and_a_stale_one_is_named(hub, cli, monkeypatch):
+    hub.admitted = {"Bearer good"}
+    monkeypatch.setenv("HF_TOKEN", "stale")
+    assert "renew HF_TOKEN" in cli("prepare", "--model=test/tiny").err
+    monkeypatch.setenv("HF_TOKEN", "good")
+    assert cli("prepare", "--model=test/tiny").status == 0
+
+
+def test_an_editor_offers_to_retry_a_download_each_time_that_it_fails(hub, start, uri):
+    hub.blocks_storage, questions = True, []
+    client = start({"model": "test/tiny", "threshold": -100}, params=QUESTIONS)
+    answer = client.answer
+
+    def mend_at_the_second_question(request):
+        if request["method"] == "window/showMessageRequest":
+            questions.append(request["params"])
+            hub.blocks_storage = len(questions) < 2
+        return answer(request)
+
+    client.answer = mend_at_the_second_question
+    client.open(uri, TEXT)
+    assert len(client.diagnostics(uri)) == 3
+    assert [question["actions"] for question in questions] == [[{"title": "Retry"}]] * 2
+    assert "Could not download" in questions[0]["message"] and "teachbs prepare" not in questions[0]["message"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")

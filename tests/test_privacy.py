@@ -62,6 +62,8 @@ def test_nor_does_conversion(home, python, tmp_path, monkeypatch):
     assert list(home.rglob("*")) == []
 
 
-def test_the_hubs_telemetry_is_off(home):
-    program = "import teachbs_lsp, huggingface_hub.constants as hub; print(hub.HF_HUB_DISABLE_TELEMETRY)"
+@pytest.mark.parametrize("switch", ["HF_HUB_DISABLE_TELEMETRY", "HF_HUB_DISABLE_XET"])
+def test_the_hubs_telemetry_and_xet_are_off(home, monkeypatch, switch):
+    monkeypatch.delenv(switch, raising=False)
+    program = f"import teachbs_lsp, huggingface_hub.constants as hub; print(hub.{switch})"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True\n"

@@ -2,12 +2,13 @@
 
 import json
 import re
+import threading
 from pathlib import Path
 
 import pytest
 import torch
 from safetensors import safe_open
-from test_model_faults import PROGRESS, tiny_model
+from test_model_faults import PROGRESS, QUESTIONS, tiny_model
 
 from benchmarks.corpus import CASES, rows
 from teachbs_lsp import Settings, check
@@ -126,6 +127,27 @@ def test_prepare_fails_without_the_tagger_and_the_api_warns(cli):
     assert (result.status, "nowhere" in result.err) == (2, True)
     with pytest.warns(UserWarning, match="Grammar is not being checked"):
         assert [f.text for f in check(DRAFT, settings=Settings(tagger_model="./nowhere"))] == ["recieved", "the the"]
+
+
+def test_retry_in_an_editor_loads_the_tagger_again_and_checks_open_documents(start, uri, tmp_path):
+    client = start({"taggerModel": str(tmp_path / "later")}, params=QUESTIONS)
+    answer, questions, asked_again = client.answer, [], threading.Event()
+
+    def retry_once(request):
+        if request["method"] != "window/showMessageRequest":
+            return answer(request)
+        questions.append(request["params"]["message"])
+        if len(questions) == 1:
+            (tmp_path / "later").mkdir()
+            return answer(request)
+        asked_again.set()
+
+    client.answer = retry_once
+    client.open(uri, DRAFT)
+    assert asked_again.wait(120)
+    assert "does not exist" in questions[0] and "has no model.safetensors" in questions[1]
+    last = client.wait(lambda message: message.get("params", {}).get("message") == questions[1])
+    assert len(client.diagnostics(uri, since=client.messages.index(last))) == 2
 
 
 def test_the_server_says_it_once_and_what_it_stored_is_not_taken_for_a_full_check(start, uri, cli, write):

@@ -104,10 +104,7 @@ class Checker:
                 )
             except ModelError as error:
                 self.tagger_problem = str(error)
-                self._notices.append(
-                    f"Grammar is not being checked, because the tagger is missing. {self.tagger_problem} "
-                    "When `teachbs prepare` succeeds, start TeachBS again."
-                )
+                self._notices.append(f"Grammar is not being checked, because the tagger is missing. {error}")
 
     def take_notices(self) -> list[str]:
         """What the user should be told about the models, each thing once."""

@@ -16,7 +16,7 @@ from safetensors import SafetensorError, safe_open
 from teachbs_lsp.core.errors import ModelError, first_line
 from teachbs_lsp.core.model_names import REVISIONS, WEIGHTS_SHA256, model_folder
 from teachbs_lsp.models.digests import file_digest
-from teachbs_lsp.models.download_faults import explain
+from teachbs_lsp.models.download_faults import explain, wants_token
 
 _FILES = [
     "config.json",
@@ -71,7 +71,7 @@ def fetch(model: str, report: Callable[[str], None], again: bool = False) -> Pat
             if file := _altered(model, folder):
                 raise ModelError(
                     f"{file.name} of {model} arrived damaged: its hash is not the published one. "
-                    "Check the disk and any proxy, then run `teachbs prepare`."
+                    "Check the disk and any proxy, then try again."
                 )
     if fault := _fault(folder):
         raise ModelError(f"The model {model} {fault}. Choose another with the `model` setting.")
@@ -112,24 +112,35 @@ def cached(model: str) -> Path | None:
     return Path(config).parent if isinstance(config, str) and not _fault(Path(config).parent) else None
 
 
+def _snapshot(model: str, again: bool, token: str | bool) -> Path:
+    revision = REVISIONS.get(model)
+    # Without a network, snapshot_download would hand back a half-filled folder as if it were whole.
+    url = huggingface_hub.hf_hub_url(model, "config.json", revision=revision)
+    commit = huggingface_hub.get_hf_file_metadata(url, token=token).commit_hash
+    if again:
+        _remove_copies(_blobs(model).parent / "snapshots" / str(commit))
+    return Path(
+        huggingface_hub.snapshot_download(
+            model, revision=revision, allow_patterns=_FILES, force_download=again, token=token
+        )
+    )
+
+
 def _download(model: str, report: Callable[[str], None], again: bool) -> Path:
-    done = threading.Event()
+    done, token = threading.Event(), None
     threading.Thread(target=_report_size, args=(model, report, done), daemon=True).start()
     disable_progress_bars()
     try:
-        revision = REVISIONS.get(model)
-        # Without a network, snapshot_download would hand back a half-filled folder as if it were whole.
-        url = huggingface_hub.hf_hub_url(model, "config.json", revision=revision)
-        commit = huggingface_hub.get_hf_file_metadata(url).commit_hash
-        if again:
-            _remove_copies(_blobs(model).parent / "snapshots" / str(commit))
-        return Path(
-            huggingface_hub.snapshot_download(model, revision=revision, allow_patterns=_FILES, force_download=again)
-        )
+        try:
+            return _snapshot(model, again, token=False)  # The hub refuses a stale token even for a public model.
+        except Exception as error:
+            if not (wants_token(error) and (token := huggingface_hub.get_token())):
+                raise
+        return _snapshot(model, again, token)
     except ModelError:
         raise
     except Exception as error:
-        raise ModelError(explain(model, error)) from error
+        raise ModelError(explain(model, error, with_token=bool(token))) from error
     finally:
         done.set()
 

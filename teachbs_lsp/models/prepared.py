@@ -82,7 +82,7 @@ class Prepared:
     def _install(self, progress: Progress, download_again: bool = False) -> tuple[Path, Installation]:
         error = _run_child([*self._arguments, "again" if download_again else "once"], progress)
         if error or (found := find_installation(self._stem)) is None:
-            raise ModelError(error or f"Preparing {self.name} was interrupted. Run `teachbs prepare` to try again.")
+            raise ModelError(error or f"Preparing {self.name} was interrupted. Try again.")
         return found
 
 
@@ -98,5 +98,5 @@ def _run_child(arguments: list[str], progress: Progress) -> str:
             if "progress" in message:
                 progress(message["progress"])
         if child.wait() and not error:
-            return f"Preparing {arguments[0]} was interrupted. Run `teachbs prepare` to try again."
+            return f"Preparing {arguments[0]} was interrupted. Try again."
     return error

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pygls.exceptions import JsonRpcContentModified
 
+from teachbs_lsp.server.abilities import Abilities
 from teachbs_lsp.server.connection import Connection
 from teachbs_lsp.server.document import Document
-from teachbs_lsp.server.models import Models
+from teachbs_lsp.server.models import Key, Models
 from teachbs_lsp.server.publisher import Publisher
 from teachbs_lsp.server.worker import Job, Priority, Worker
 
@@ -39,14 +40,13 @@ class Work:
 
 
 class Checking:
-    def __init__(self, connection: Connection, has_settings: Callable[[], bool], shows_progress: bool) -> None:
+    def __init__(self, connection: Connection, has_settings: Callable[[], bool], abilities: Abilities) -> None:
         self._connection, self._has_settings = connection, has_settings
         self._loop = asyncio.get_running_loop()
         self.work: dict[Document, Work] = {}
         self.worker = Worker()
         self._chores: Job | None = None
-        self._models = Models(connection, self.worker.checkpoint, self.start_waiting)
-        self._models.shows_progress = shows_progress
+        self._models = Models(connection, abilities, self.worker.checkpoint, self.start_waiting)
 
     def add(self, document: Document) -> None:
         self.work[document] = Work(Publisher(self._connection, document))
@@ -80,10 +80,11 @@ class Checking:
         delay = _DEBOUNCE_SECONDS if document.typing_at is None else _MID_WORD_DEBOUNCE_SECONDS
         self.work[document].debounce = self._loop.call_later(delay, self.start, document)
 
-    def start_waiting(self) -> None:
+    def start_waiting(self, changed: Key | None = None) -> None:
+        """Also starts again the documents that use the `changed` models."""
         self._models.keep_only({document.profile.settings.model_key for document in self.work})
         for document, work in self.work.items():
-            if work.snapshot is None:
+            if work.snapshot is None or document.profile.settings.model_key == changed:
                 self.start(document)
 
     def start(self, document: Document) -> None:

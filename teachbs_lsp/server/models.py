@@ -1,4 +1,4 @@
-"""Makes models ready off the event loop, with progress, and tells the user once if one fails."""
+"""Makes models ready off the event loop, with progress. If one fails, it says so once and offers to retry."""
 
 import asyncio
 import logging
@@ -13,12 +13,14 @@ from lsprotocol import types
 
 from teachbs_lsp.core.errors import TeachBSError, first_line
 from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.server.abilities import Abilities
 from teachbs_lsp.server.connection import Connection, log_failure
 
 if TYPE_CHECKING:
     from teachbs_lsp.engine.checker import Checker
 
 _RETRY_SECONDS = 15
+_RETRY = types.MessageActionItem("Retry")
 
 Key = tuple[object, ...]
 
@@ -60,9 +62,15 @@ class _Progress:
 
 
 class Models:
-    def __init__(self, connection: Connection, before_run: Callable[[], None], on_change: Callable[[], None]) -> None:
-        self._connection, self._before_run, self._on_change = connection, before_run, on_change
-        self.shows_progress = False
+    def __init__(
+        self,
+        connection: Connection,
+        abilities: Abilities,
+        before_run: Callable[[], None],
+        on_change: Callable[[Key], None],
+    ) -> None:
+        self._connection, self._abilities = connection, abilities
+        self._before_run, self._on_change = before_run, on_change
         self._ready: dict[Key, Checker] = {}
         self._loading: set[Key] = set()
         self._failed: dict[Key, tuple[str, float]] = {}
@@ -87,7 +95,7 @@ class Models:
             self._ready = {key: checker for key, checker in self._ready.items() if key in keys}
 
     def _load(self, settings: Settings, loop: asyncio.AbstractEventLoop) -> None:
-        progress = _Progress(self._connection, self.shows_progress)
+        progress = _Progress(self._connection, self._abilities.progress)
 
         def report(text: str) -> None:
             loop.call_soon_threadsafe(progress.report, text)
@@ -107,7 +115,7 @@ class Models:
             outcome = str(error)
         except Exception as error:
             log_failure("loading the model failed", error)
-            outcome = f"Could not load {settings.model} ({first_line(error)}). Run `teachbs prepare` for details."
+            outcome = f"Could not load {settings.model} ({first_line(error)}). The log has details."
         loop.call_soon_threadsafe(progress.end)
         loop.call_soon_threadsafe(self._finish, settings.model_key, outcome)
 
@@ -115,7 +123,7 @@ class Models:
         self._loading.discard(key)
         if isinstance(outcome, str):
             if key not in self._failed:
-                self._connection.show(outcome, types.MessageType.Error)
+                self._offer_retry(key, outcome, types.MessageType.Error)
             self._failed[key] = (outcome, time.monotonic())
         else:
             self._failed.pop(key, None)
@@ -123,5 +131,23 @@ class Models:
             installation = outcome.model.installation
             logging.info("using %s (%s, %s)", outcome.model.name, installation.backend, installation.precision)
             for notice in outcome.take_notices():
-                self._connection.show(notice)
-        self._on_change()
+                if outcome.tagger_problem:
+                    self._offer_retry(key, notice, types.MessageType.Warning)
+                else:
+                    self._connection.show(notice)
+        self._on_change(key)
+
+    def _offer_retry(self, key: Key, problem: str, kind: types.MessageType) -> None:
+        def on_answer(answer: Future[types.MessageActionItem | None]) -> None:
+            if answer.cancelled() or answer.exception() or answer.result() != _RETRY:
+                return
+            if (checker := self._ready.get(key)) is None or checker.tagger_problem:  # Or it has loaded meanwhile.
+                self._ready.pop(key, None)
+                self._failed.pop(key, None)
+                self._on_change(key)
+
+        if self._abilities.questions:
+            question = types.ShowMessageRequestParams(kind, f"TeachBS: {problem}", [_RETRY])
+            self._connection.window_show_message_request(question).add_done_callback(on_answer)
+        else:
+            self._connection.show(f"{problem} To retry, restart the language server.", kind)

@@ -22,7 +22,7 @@ class Session:
         self.documents: dict[str, Document] = {}
         self.editor = EditorSettings(connection, params, self.abilities.configuration, self._reconfigure)
         self._workspace = Workspace(connection.show, self.editor.trusts_workspace)
-        self.checking = Checking(connection, lambda: self.editor.is_ready, self.abilities.progress)
+        self.checking = Checking(connection, lambda: self.editor.is_ready, self.abilities)
         self.projects = Projects(self.documents, connection.show, self._recheck)
         self.requests = Requests(self.checking)
         self.questions: set[asyncio.Task[None]] = set()  # Those that the writer has yet to answer.
