@@ -4,7 +4,7 @@ import contextlib
 import json
 import os
 import subprocess
-import sys
+import sysconfig
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 Message = dict[str, Any]
-SERVER = str(Path(sys.executable).with_name("teachbs-lsp"))
+SERVER = str(Path(sysconfig.get_path("scripts"), "teachbs-lsp"))
 
 
 class Client:

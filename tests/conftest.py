@@ -70,6 +70,11 @@ class Result:
         return json.loads(self.out, parse_constant=pytest.fail)["files"]
 
     @property
+    def paths(self):
+        """With forward slashes on every system."""
+        return [Path(file["path"]).as_posix() for file in self.files]
+
+    @property
     def flagged(self):
         return [finding["text"] for file in self.files for finding in file["findings"]]
 

@@ -68,7 +68,7 @@ def test_a_folder_walk(cli, write, project):
     def paths(*arguments):
         result = cli("check", "--format", "json", *arguments)
         assert result.err == ""
-        return [file["path"] for file in result.files]
+        return result.paths
 
     assert paths(".") == ["a/keep.log.md", "a/z.tex", "b.md"]
     assert "code.py" in paths(".", "--code-comments")

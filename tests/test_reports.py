@@ -1,4 +1,5 @@
 import json
+import os
 import re
 from html.parser import HTMLParser
 from urllib.parse import unquote
@@ -7,7 +8,11 @@ import pytest
 
 from teachbs_lsp.cli.reports.line_hashes import line_hashes
 
-NAME = "::error a,b%\x1b[31m\n<script>.txt"
+NAME, NAME_FOR_GITHUB, NAME_IN_HTML = (
+    ("a,b% &lt;.txt", "a%2Cb%25", "&amp;lt;.txt")  # The worst that Windows allows.
+    if os.name == "nt"
+    else ("::error a,b%\x1b[31m\n<script>.txt", "%3A%3Aerror a%2Cb%25", "&lt;script&gt;.txt")
+)
 TEXT = "😀 <script>alert(1)</script> \x1b[2J ##[error]x\n::error::boom\n\nWe recieved it.\n"
 
 
@@ -27,7 +32,7 @@ def test_text_reports_hold_no_escapes_or_workflow_commands(cli, hostile, command
 
 def test_github(cli, hostile):
     lines = cli("check", "--format=github", hostile).out.splitlines()
-    assert all(line.startswith("::notice file=%3A%3Aerror a%2Cb%25") and line.count("::") == 2 for line in lines)
+    assert all(line.startswith(f"::notice file={NAME_FOR_GITHUB}") and line.count("::") == 2 for line in lines)
     assert ",line=4,endLine=4,col=4,endColumn=12,title=TeachBS spelling::“recieved” looks misspelled" in lines[-1]
     assert lines[-1].endswith(" Try “received”.")
 
@@ -57,7 +62,7 @@ def test_the_page_is_self_contained_and_text_stays_text(cli, hostile, write, com
     )
     page = cli(command, "--format=html", hostile, write("b.txt", "We left.")).out
     parser.feed(page)
-    assert "&lt;script&gt;.txt" in page
+    assert NAME_IN_HTML in page
     assert "svg" in tags
     assert not tags & {"script", "link", "img"}
     assert links

@@ -110,7 +110,7 @@ def test_many_stars_do_not_stall(cli, write, project, monkeypatch):
     glob, kept, dropped = "*a" * 12 + "*b.md", "a" * 200 + ".md", "a" * 200 + "b.md"
     write(f"long/{kept}", ""), write(f"long/{dropped}", "")
     write("teachbs.toml", f'exclude = ["{glob}"]\n[[overrides]]\nfiles = "{glob}"\nalpha = 1')
-    assert [file["path"] for file in cli("check", "long", "--format=json").files] == [f"long/{kept}"]
+    assert cli("check", "long", "--format=json").paths == [f"long/{kept}"]
     write(".gitignore", glob)
     monkeypatch.setattr("teachbs_lsp.cli.walk._PATIENCE_SECONDS", 0.5)
     assert list(walk(project / "long", pytest.fail)) == [Path(kept)]

@@ -33,12 +33,18 @@ jobs:
         with:
           path: build/huggingface
           key: models-${{ runner.os }}-${{ hashFiles('teachbs_lsp/core/model_names.py') }}
+      - name: Make a virtual environment, so that the commands lie beside Python on Windows too
+        run: |
+          python -m venv .venv
+          python -c "import os; print(os.path.abspath('.venv/' + ('Scripts' if os.name == 'nt' else 'bin')))" >> "$GITHUB_PATH"
       - name: Install and use it as a writer does
         run: |
           python -m pip install .
           teachbs prepare
-          teachbs score examples/draft.md
+          teachbs score "examples/*.md"
       - name: Add torch and the tools
         run: python -m pip install --constraint constraints.txt --editable ".[dev]"
       - name: Test
+        env:
+          PYTHONUTF8: "1" # The tests read their own files without naming an encoding.
         run: python -m pytest -q -n 2 --dist worksteal --ignore tests/test_editors.py

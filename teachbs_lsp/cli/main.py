@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from teachbs_lsp import __version__
-from teachbs_lsp.core.errors import TeachBSError
+from teachbs_lsp.core.errors import TeachBSError, missing_runtime
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser
@@ -77,6 +77,10 @@ def _execute_and_explain(argv: Sequence[str] | None) -> int:
             flush_output()
     except TeachBSError as error:
         say(str(error))
+    except ImportError as error:
+        if not (advice := missing_runtime(error)):
+            raise
+        say(advice)
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
         pass
     except OSError as error:

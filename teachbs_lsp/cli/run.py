@@ -1,6 +1,7 @@
 """One run of a command: its documents, their settings, and the models."""
 
 import argparse
+import glob
 import os
 import re
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -68,6 +69,9 @@ class Document:
 
 class Run:
     def __init__(self, arguments: argparse.Namespace) -> None:
+        for option in ("paths", "train"):
+            if names := getattr(arguments, option, None):
+                setattr(arguments, option, [match for name in names for match in _expanded(name)])
         self.arguments = arguments
         self.failed = self._has_read = False
         self._report_file = report_file(arguments)
@@ -240,6 +244,8 @@ class Run:
             ):
                 if in_folders(file):
                     yield str(Path(name) / file), path / file, path
+        elif _is_pattern(name):
+            self.fail(name, "no file matches this pattern")
         else:
             yield name, path, None
             yield from self._included(name, path)
@@ -262,6 +268,16 @@ class Run:
 def absolute(name: str) -> Path:
     """Without "..", but with links kept, as editors name files."""
     return Path(os.path.abspath(name))  # noqa: PTH100
+
+
+def _is_pattern(name: str) -> bool:
+    return ("*" in name or "?" in name) and not os.path.lexists(name)
+
+
+def _expanded(name: str) -> list[str]:
+    """Windows shells hand on `*.md` as it is. Brackets stay letters, since file names there may have them."""
+    matches = glob.glob(name.replace("[", "[[]"), recursive=True) if _is_pattern(name) else []  # noqa: PTH207
+    return sorted(matches, key=lambda match: _in_order(Path(match))) or [name]
 
 
 def _in_order(path: Path) -> list[tuple[str, str]]:

@@ -23,6 +23,10 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     if sys.stdout is None:
         raise InputError("standard output is closed, so the report cannot be written")
+    if sys.platform == "win32":  # The classic console prints colour codes as text until it is told to obey them.
+        import colorama
+
+        colorama.just_fix_windows_console()
 
 
 def standard_input() -> BinaryIO:

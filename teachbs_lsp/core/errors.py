@@ -31,3 +31,13 @@ def first_line(error: BaseException) -> str:
         return error.strerror
     lines = str(error).strip().splitlines()
     return lines[0][:200] if lines else type(error).__name__
+
+
+def missing_runtime(error: BaseException) -> str | None:
+    """What to tell the user if Windows could not load a compiled library, whose own message names no cause."""
+    if isinstance(error, ImportError) and "DLL load failed" in str(error):
+        return (
+            f"Windows could not load a library ({first_line(error)}). Install the latest Microsoft Visual C++ "
+            "Redistributable from https://learn.microsoft.com/cpp/windows/latest-supported-vc-redist, then try again."
+        )
+    return None

@@ -16,7 +16,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 from tokenizers import Tokenizer
 
-from teachbs_lsp.core.errors import ModelError, first_line
+from teachbs_lsp.core.errors import ModelError, first_line, missing_runtime
 from teachbs_lsp.models.digests import file_digest
 from teachbs_lsp.models.hub import fetch
 from teachbs_lsp.models.installation import (
@@ -132,7 +132,8 @@ def main() -> int:
         advice = "Free some space, or set TEACHBS_CACHE_DIR to a folder that you can write to."
         _say("error", f"Could not store {model} in {Path(stem).parent} ({first_line(error)}). {advice}")
     except Exception as error:
-        _say("error", f"Could not prepare {model} ({first_line(error)}). Choose another with the `model` setting.")
+        problem = f"Could not prepare {model} ({first_line(error)}). Choose another with the `model` setting."
+        _say("error", missing_runtime(error) or problem)
     else:
         return 0
     return 1

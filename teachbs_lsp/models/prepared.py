@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from teachbs_lsp.core.errors import ModelError, first_line
+from teachbs_lsp.core.errors import ModelError, first_line, missing_runtime
 from teachbs_lsp.core.folders import cache_folder
 from teachbs_lsp.core.model_names import REVISIONS, model_folder
 from teachbs_lsp.models.digests import file_digest
@@ -77,7 +77,8 @@ class Prepared:
         except ModelError:
             raise
         except Exception as error:
-            raise ModelError(f"Could not load {self.name} from {self.folder}: {first_line(error)}") from error
+            problem = f"Could not load {self.name} from {self.folder}: {first_line(error)}"
+            raise ModelError(missing_runtime(error) or problem) from error
 
     def _install(self, progress: Progress, download_again: bool = False) -> tuple[Path, Installation]:
         error = _run_child([*self._arguments, "again" if download_again else "once"], progress)

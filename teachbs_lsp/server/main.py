@@ -9,6 +9,7 @@ import sys
 from typing import BinaryIO
 
 from teachbs_lsp import __version__
+from teachbs_lsp.core.errors import missing_runtime
 
 
 def _take_streams() -> tuple[BinaryIO, BinaryIO]:
@@ -47,7 +48,7 @@ def main() -> None:
         status = asyncio.run(serve(source, output))
     except KeyboardInterrupt:
         pass
-    except Exception:
-        logging.exception("stopped")
+    except Exception as error:
+        logging.exception(missing_runtime(error) or "stopped")
     # Threads may be blocked on input or inside the model. The converter ends when our end of its pipe closes.
     os._exit(status)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
-from teachbs_lsp.core.errors import TeachBSError, first_line
+from teachbs_lsp.core.errors import TeachBSError, first_line, missing_runtime
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.server.abilities import Abilities
 from teachbs_lsp.server.connection import Connection, log_failure
@@ -115,7 +115,7 @@ class Models:
             outcome = str(error)
         except Exception as error:
             log_failure("loading the model failed", error)
-            outcome = f"Could not load {settings.model} ({first_line(error)}). The log has details."
+            outcome = missing_runtime(error) or f"Could not load {settings.model} ({first_line(error)}). See the log."
         loop.call_soon_threadsafe(progress.end)
         loop.call_soon_threadsafe(self._finish, settings.model_key, outcome)
 

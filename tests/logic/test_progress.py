@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 
 import pytest
@@ -79,13 +80,14 @@ def test_one_text_shows_no_progress_and_nothing_is_kept(cli, essays, tmp_path):
 
 @pytest.mark.parametrize("command", ["check", "score"])
 def test_the_page_charts_the_same_progress(cli, essays, write, command):
-    write("essay1.txt", "").rename("<i>.txt").write_text(TWICE * 4 + CAPITAL + CLEAN * 5)
+    name = "&lt;i&gt;.txt" if os.name == "nt" else "<i>.txt"  # Windows forbids angle brackets.
+    write("essay1.txt", "").rename(name).write_text(TWICE * 4 + CAPITAL + CLEAN * 5)
     article = re.search("<article.*</article>", cli(command, "--format=html", ".").out)[0]
     assert re.findall(r'<rect class="kind-(\S+)" x="(\d+).00%" width="(\d+).00%"', article) == [
         *(("repeated-word", "0", "80"), ("capital", "80", "20")),
         *(("repeated-word", "0", "40"), ("capital", "0", "20")),
     ]
-    assert "<i>" not in article and "<i>.txt" in said(article)
+    assert "<i>" not in article and name in said(article)
     assert advice(cli, ".")[0][0] in said(article)
 
 

@@ -5,6 +5,7 @@ import random
 import shutil
 import subprocess
 import tomllib
+from pathlib import Path
 from unicodedata import normalize
 
 import pytest
@@ -45,7 +46,7 @@ def opened(project):
 
 def lines(cli, *arguments):
     return [
-        (file["path"], f["line"])
+        (Path(file["path"]).as_posix(), f["line"])
         for file in cli("check", "--format", "json", *arguments).files
         for f in file["findings"]
     ]

@@ -39,7 +39,8 @@ def repository(write, monkeypatch, tmp_path):
 def since(cli):
     def since(revision, *paths):
         result = cli("check", "--format=json", "--since", revision, *(paths or ["."]))
-        found = [(file["path"], each["line"], each["text"]) for file in result.files for each in file["findings"]]
+        files = zip(result.paths, result.files, strict=True)
+        found = [(path, each["line"], each["text"]) for path, file in files for each in file["findings"]]
         assert result.status == bool(found), result.err
         return found
 

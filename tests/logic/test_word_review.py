@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import os
 import random
 import re
 from collections import Counter
@@ -266,6 +267,6 @@ def test_a_folder_has_its_word_files_reviewed(cli, write, project):
     for name in ("a.docx", "b.reviewed.docx", "~$a.docx"):
         write(f"docs/{name}", docx(p("We recieved it.")))
     notes = write("docs/notes.md", "We recieved it.")
-    assert cli("review", "docs").out == "Wrote docs/a.reviewed.docx with 1 tracked change and 1 comment.\n"
+    assert cli("review", "docs").out == f"Wrote docs{os.sep}a.reviewed.docx with 1 tracked change and 1 comment.\n"
     assert "is not a Word file" in cli("review", notes).err
     assert [cli("review", *more).status for more in (["-"], ["docs", "--output", "c.docx"])] == [2, 2]
