@@ -24,6 +24,8 @@ def one_for_each_fault(text: str, flags: Sequence[Flag], check: Callable[[str], 
     def reads_clean(one: Flag, other: Flag, without: Flag | None) -> bool:
         # The other fixes are made too: a sentence without errors costs the models least.
         revision = Revision(text, [flag.edits()[0] for flag in fixing if flag not in dropped and flag != without])
+        if not WORD.search(revision.text):
+            return False
         start, end = revision.new_offset(one.start), revision.new_offset(other.end)
         return not any(f.start <= end and start <= f.end and not f.is_optional for f in check(revision.text))
 

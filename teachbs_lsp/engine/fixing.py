@@ -163,7 +163,7 @@ def fix_sentence(snapshot: Snapshot, prose: Prose, span: tuple[int, int], shown:
     others = [each for each in check(Revision(snapshot.text)) if (each.start, each.end) not in fixable]
     rounds = _Rounds(snapshot.text, sentences_in(prose, start, end))
     revision, _ = rounds.settle(shown, check, lambda finding: bool(finding.suggestions), others)
-    parts, reach = [], revision.new_offset(start)
+    parts, reach = list[str](), revision.new_offset(start)
     for offset, sentence in read(revision):
         first, last = (offset + at for at in sentence.source_span())
         if reach <= first or not parts:  # Not a footnote inside it.

@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
-from itertools import product
+from itertools import islice, product
 
 from rapidfuzz import fuzz, process
 
@@ -50,6 +50,7 @@ def _compare(old: str, new: str) -> tuple[int, int]:
     return kept, max(len(old.split()) - kept, len(left))
 
 
+@lru_cache(maxsize=50_000)
 def _is_nearly(mark: Mark, other: Mark) -> bool:
     """Whether the words around them differ only as they do once a neighbour on either side has been mended."""
     kept, changed = zip(_compare(mark.before, other.before), _compare(mark.after, other.after), strict=True)
@@ -67,6 +68,9 @@ class _Index:
                 self._marks[key].append(mark)
         self.like = lru_cache(maxsize=50_000)(self._like)
 
+    def with_words(self, mark: Mark) -> list[Mark]:
+        return self._marks.get(mark.words, [])
+
     def _like(self, mark: Mark, change: _Change) -> list[Mark]:
         """The recorded marks that this one may be, after such a change."""
         if change is _Change.NONE:
@@ -75,7 +79,7 @@ class _Index:
             return self._marks.get(mark._replace(rule=""), [])
         if change is _Change.SPAN:
             return [other for place in _places(mark) for other in self._marks.get(place, ())]
-        return [other for other in self._marks.get(mark.words, ()) if _is_nearly(other, mark)]
+        return [other for other in self.with_words(mark) if _is_nearly(other, mark)]
 
 
 _index = lru_cache(maxsize=16)(_Index)
@@ -84,13 +88,24 @@ _index = lru_cache(maxsize=16)(_Index)
 def recorded(marks: Sequence[Mark], baseline: Records) -> set[int]:
     """The indexes of the marks that the baseline has. Each of its entries answers for one, the likest first."""
     found, used = set[int](), Counter[tuple[_Index, Mark]]()
+
+    def is_free(index: _Index, mark: Mark) -> bool:
+        return used[index, mark] < len(index.entries[mark])
+
     for change, index in product(_Change, map(_index, baseline)):
-        for at, mark in enumerate(marks):
-            for other in () if at in found else index.like(mark, change):
-                if used[index, other] < len(index.entries[other]):
-                    used[index, other] += 1
-                    found.add(at)
-                    break
+        free: dict[str, list[Mark]] = {}  # By their words. Comparing neighbours is slow, and most entries are taken.
+        for at, mark in ((at, mark) for at, mark in enumerate(marks) if at not in found):
+            if change is _Change.NEIGHBOUR:
+                if mark.words not in free:
+                    free[mark.words] = [each for each in index.with_words(mark) if is_free(index, each)]
+                like: Iterable[Mark] = (
+                    each for each in free[mark.words] if is_free(index, each) and _is_nearly(each, mark)
+                )
+            else:
+                like = (each for each in index.like(mark, change) if is_free(index, each))
+            for other in islice(like, 1):
+                used[index, other] += 1
+                found.add(at)
     return found
 
 

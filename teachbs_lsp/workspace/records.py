@@ -25,7 +25,7 @@ def mark_of(entry: Record) -> Mark:
 
 
 def entry_of(entry: Record) -> Entry:
-    number = entry.get("occurrence", entry.get("copy", 1))
+    number: int = entry.get("occurrence") or entry.get("copy", 1)
     return Entry(mark_of(entry), entry["path"], number, entry.get("between", ""))
 
 
