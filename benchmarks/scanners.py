@@ -22,6 +22,10 @@ _FORMATS = (
     "git-commit",
     "python",
     "c",
+    "go",
+    "bibtex",
+    "pot",
+    "email",
 )
 _MARKUP = (
     r"\emph{ \footnote{ \ref{ \def\a{ \begin{align} \end{align} \begin{document} \title{ \verb| \item \[ \( $$ \'e "
@@ -29,6 +33,7 @@ _MARKUP = (
     r":: .. +--+ === ---- #+begin_src #+end_src :END: footnote:[ << >> !!! ::: teachbs:off "
     "teachbs:ignore-next http://a "
     "```{note} :::{tip} <<a>>= \\citet[ \\thanks{ \\begin{algorithmic} \\State \\begin{verbatim} caption: :cite:` "
+    '<% %> <?php ?> {{<a>}} {{</a>}} <q> </q> title="A title={ msgid Subject: export ____ [quote] [sic] “ ” '
     'a.b a_b Dr. word The is. """'
 )
 _PIECES = [

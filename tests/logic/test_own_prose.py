@@ -11,9 +11,11 @@ import pytest
 from made_up import snapshot
 
 from logic.scripted import ScriptedChecker, script_the_commands
+from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.engine.analysis import Analysis
 from teachbs_lsp.engine.fixing import fix
 from teachbs_lsp.prose import stretches
+from teachbs_lsp.prose.document import read_prose
 from teachbs_lsp.prose.formats import comments, find_format
 
 ANY_FORMAT = [
@@ -221,6 +223,18 @@ def test_in_generated_documents_only_the_writers_prose_changes(name, cli, write,
         path = write(name, filled(sample).encode(encoding))
         assert cli("fix", name, "--write").status == 0
         assert path.read_bytes().split(b"\n") == filled(sample, "received").encode(encoding).split(b"\n")
+
+
+@pytest.mark.parametrize("name", PARTS)
+def test_after_edits_the_marks_are_those_of_a_fresh_reading(name, monkeypatch):
+    monkeypatch.setattr(stretches, "SHORTEST", 20)
+    rng, syntax, prose = random.Random(name), Syntax(find_format(None, name)), None
+    text = filled("\n\n".join(rng.choices(parts_of(name), k=15)))
+    for _ in range(30):
+        at = rng.randrange(len(text))
+        text = text[:at] + rng.choice(parts_of(name))[: rng.choice([0, 1, 12, 200])] + text[at + rng.choice([0, 9]) :]
+        prose, fresh = read_prose(text, syntax, prose), read_prose(text, syntax)
+        assert [(s.text, s.marked) for _, s in prose.sentences()] == [(s.text, s.marked) for _, s in fresh.sentences()]
 
 
 def test_code_that_is_too_slow_to_read_whole_is_in_doubt(monkeypatch):

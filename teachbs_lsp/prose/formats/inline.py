@@ -133,7 +133,7 @@ class Paragraphs:
         """Scan what was gathered but leave its block open, as before a comment line."""
         if self._span:
             self._inline.scan(self._out, *self._span)
-            self._out.put(" ", self._span[1], self._span[1] + 1)
+            self._out.put(" ", self._span[1], min(self._span[1] + 1, len(self._out.source)))
         self._span = None
 
     def begin(self, kind: Kind = Kind.PARAGRAPH) -> None:
