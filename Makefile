@@ -36,7 +36,7 @@ editors:
 	micromamba create -y -q -p "$(CURDIR)/.editors" -c conda-forge nvim code-server helix emacs actionlint
 
 test-editors: .venv/installed $(VSIX)
-	NEED_EDITORS=1 $(BIN)/pytest -q -m "" tests/test_editors.py
+	NEED_EDITORS=1 $(BIN)/pytest -q -m "" tests/test_editors.py tests/test_extension.py
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -145,47 +145,6 @@ def test_vs_code(write, project, tmp_path):
             os.killpg(process.pid, signal.SIGKILL)
 
 
-def bundled(name, folder):
-    """JavaScript that loads one of the extension's modules that need no VS Code."""
-    esbuild, module = need(EXTENSION / "node_modules/.bin/esbuild"), folder / f"{name}.cjs"
-    flags = ["--bundle", "--platform=node", f"--outfile={module}"]
-    subprocess.run([esbuild, EXTENSION / f"src/{name}.ts", *flags], check=True)
-    return f"require({json.dumps(str(module))})"
-
-
-def test_a_failed_update_of_the_extensions_server_keeps_the_old_one(write, project, tmp_path):
-    old = [write(f"storage/old/{name}", "") for name in ("installed-from", "bin/python", "Scripts/python.exe")]
-    write("dist/teachbs_lsp-1-py3-none-any.whl", "cut short")
-    script = f"""
-    const own = new ({bundled("install", tmp_path)}.OwnServer)(...process.argv.slice(2));
-    own.install(process.argv[1], () => {{}}).catch((error) => console.log(JSON.stringify([error.stderr, own.find()])));
-    """
-    command = [need("node"), "-e", script, sys.executable, project / "storage", project / "dist"]
-    cause, found = json.loads(subprocess.check_output(command))
-    assert "invalid" in cause
-    assert (Path(found["command"]).parent.parent, found["isCurrent"]) == (old[0].parent, False)
-    assert list((project / "storage").iterdir()) == [old[0].parent]
-
-
-def test_the_extension_finds_the_server(write, tmp_path):
-    module = bundled("locate", tmp_path)
-    on_path, from_pipx, _ = programs = [
-        write(name, "") for name in ("path/teachbs-lsp", "home/.local/bin/teachbs-lsp", "teachbs-lsp")
-    ]
-    for program in programs:
-        program.chmod(0o755)
-
-    def locate(configured, path):
-        arguments = json.dumps([configured, {"PATH": str(path)}, str(from_pipx.parents[2])])
-        return subprocess.check_output(
-            [need("node"), "-p", f"{module}.locateServer(...{arguments})"], text=True
-        ).strip()
-
-    assert locate("", on_path.parent) == str(on_path)
-    assert locate("~/.local/bin/teachbs-lsp", on_path.parent) == locate("", ".") == str(from_pipx)
-    assert locate("./teachbs-lsp", on_path.parent) == "undefined"
-
-
 def test_the_html_report_in_chromium(cli, write):
     need(EXTENSION / "node_modules")
     draft = write("<script>.md", (ROOT / "examples/draft.md").read_text()).name

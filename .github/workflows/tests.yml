@@ -47,4 +47,4 @@ jobs:
       - name: Test
         env:
           PYTHONUTF8: "1" # The tests read their own files without naming an encoding.
-        run: python -m pytest -q -n 2 --dist worksteal --ignore tests/test_editors.py
+        run: python -m pytest -q -n 2 --dist worksteal --ignore tests/test_editors.py --ignore tests/test_extension.py

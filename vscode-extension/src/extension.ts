@@ -52,7 +52,9 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     if (!theirs && !ours?.isCurrent) {
       void (ours ? setup.offerUpdate() : setup.explainMissing(configuredPath()));
     }
+    own.use(ours);
     await server.use(theirs ?? ours?.command);
+    void own.tidy();
   }
 
   function install(): void {

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { ApplyWorkspaceEditRequest, LanguageClient, ShowMessageRequest, State } from "vscode-languageclient/node";
+import { ApplyWorkspaceEditRequest, LanguageClient, MessageType, ShowMessageRequest, ShowMessageRequestParams, State } from "vscode-languageclient/node";
 import { withFixAllOnSave } from "./fixAll";
 import { withoutRepeat } from "./hover";
 import { languagesOf, Manifest } from "./manifest";
@@ -103,8 +103,10 @@ export class Server implements vscode.Disposable {
   }
 }
 
-/** The server's question as a list: a notification's buttons would cut the words short. */
-async function pick({ message, actions = [] }: { message: string; actions?: { title: string }[] }) {
-  const title = await vscode.window.showQuickPick(actions.map((action) => action.title), { placeHolder: message });
+/** A fault is a notification with buttons. Any other question is a list, since buttons would cut the words short. */
+async function pick({ type, message, actions = [] }: ShowMessageRequestParams) {
+  const titles = actions.map((action) => action.title);
+  const show = type === MessageType.Error ? vscode.window.showErrorMessage : type === MessageType.Warning ? vscode.window.showWarningMessage : undefined;
+  const title = await (show ? show<string>(message, ...titles) : vscode.window.showQuickPick(titles, { placeHolder: message }));
   return actions.find((action) => action.title === title) ?? null;
 }

@@ -1,15 +1,34 @@
 import * as vscode from "vscode";
-import { findPython, OLDEST_PYTHON, OwnServer } from "./install";
+import { explainFailure, OwnServer } from "./install";
+import { locateServer } from "./locate";
+import { findPython, pythonNeeded } from "./python";
 
-const COST = "It downloads Python packages with pip, up to 400 MB in the extension's own storage, and then two language models, 830 MB in all.";
+const COST = "It downloads Python packages with pip, up to 420 MB in the extension's own storage, and then two language models, 830 MB in all.";
 
 async function offer(show: typeof vscode.window.showErrorMessage, message: string, choices: Record<string, () => unknown>): Promise<void> {
   const choice = await show<string>(`TeachBS: ${message}`, ...Object.keys(choices));
   await (choice && choices[choice]());
 }
 
-const command = (name: string, ...args: string[]) => () => vscode.commands.executeCommand(name, ...args);
-const openSettings = command("workbench.action.openSettings", "teachbs.serverPath");
+const command = (name: string) => () => vscode.commands.executeCommand(name);
+const restart = command("teachbs.restart");
+
+/** Not on the settings page: in a remote window, that opens on a tab which does not have this setting. */
+async function askForPath(configured: string): Promise<void> {
+  const clean = (typed: string) => typed.trim().replace(/^"(.*)"$/, "$1"); // Windows copies a path with quotes.
+  const typed = await vscode.window.showInputBox({
+    title: "Use your own TeachBS server",
+    prompt: "The full path of the program teachbs-lsp. Leave it empty to look on PATH.",
+    value: configured,
+    ignoreFocusOut: true,
+    validateInput: (text) => (!clean(text) || locateServer(clean(text)) ? undefined : "There is no program at this path."),
+  });
+  if (typed !== undefined) {
+    // A change of the setting restarts the server.
+    const settings = vscode.workspace.getConfiguration("teachbs");
+    await (clean(typed) === configured ? restart() : settings.update("serverPath", clean(typed) || undefined, vscode.ConfigurationTarget.Global));
+  }
+}
 
 /** What the writer is told and asked when there is no server to start. Nothing is installed without a yes. */
 export class Setup {
@@ -22,22 +41,25 @@ export class Setup {
 
   async explainMissing(configured: string): Promise<void> {
     if (configured) {
-      const choices = { "Open Settings": openSettings, "Try Again": command("teachbs.restart") };
+      const choices = { "Change the Path": () => askForPath(configured), "Try Again": restart };
       await offer(vscode.window.showErrorMessage, `teachbs.serverPath (${configured}) is not a program.`, choices);
     } else if (!this.isInstalling) {
-      const choices = { Install: this.install, "Use My Own": openSettings };
+      const choices = { Install: this.installIfNeeded, "Use My Own": () => askForPath(configured) };
       await offer(vscode.window.showInformationMessage, `install the server that checks your text? ${COST}`, choices);
     }
   }
 
   async offerUpdate(): Promise<void> {
     const message = `this version of the extension comes with another server. Update it? ${COST}`;
-    await offer(vscode.window.showInformationMessage, message, { Update: this.install });
+    await offer(vscode.window.showInformationMessage, message, { Update: this.installIfNeeded });
   }
 
   async offerReinstall(): Promise<void> {
     await offer(vscode.window.showInformationMessage, `the server is installed. Install it afresh? ${COST}`, { Install: this.install });
   }
+
+  /** Another window may have done it while the question was waiting. */
+  private readonly installIfNeeded = () => (this.own.find()?.isCurrent ? restart() : this.install());
 
   private readonly install = async (): Promise<void> => {
     if (this.isInstalling) {
@@ -58,9 +80,9 @@ export class Setup {
     token.onCancellationRequested(() => { cancelled.abort(); });
     const python = await findPython();
     if (!python) {
-      const advice = "Install it from python.org (on Debian and Ubuntu, the package python3-venv), then restart VS Code.";
+      const { message, canInstall } = pythonNeeded();
       const getPython = () => vscode.env.openExternal(vscode.Uri.parse("https://www.python.org/downloads/"));
-      return fail(`the server needs 64-bit Python ${OLDEST_PYTHON} or later. ${advice}`, { "Get Python": getPython });
+      return canInstall ? fail(message, { "Get Python": getPython }) : () => offer(vscode.window.showErrorMessage, message, {});
     }
     const onOutput = (text: string) => {
       this.log.append(text);
@@ -71,12 +93,11 @@ export class Setup {
     };
     try {
       await this.own.install(python, onOutput, cancelled.signal);
-      return command("teachbs.restart");
+      return restart;
     } catch (error) {
-      const report = String(error).trim();
-      this.log.appendLine(report);
-      const cause = report.slice(report.lastIndexOf("\n") + 1);
-      return cancelled.signal.aborted ? undefined : fail(`the server could not be installed. ${cause}`, { "Show Log": command("teachbs.showLog") });
+      this.log.appendLine(String(error).trim());
+      const message = `the server could not be installed. ${explainFailure(error)}`;
+      return cancelled.signal.aborted ? undefined : fail(message, { "Show Log": command("teachbs.showLog") });
     }
   };
 }

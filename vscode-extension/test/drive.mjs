@@ -13,11 +13,36 @@ const line = (text) => page.locator(".view-line", { hasText: text });
 const row = (text) => page.locator(".quick-input-list .monaco-list-row", { hasText: text });
 const SCORED = /TeachBS: \d+ findings? · score \d+/;
 
+async function useOwn() {
+  const type = (path) => page.locator(".quick-input-widget input").fill(path);
+  await answer("install the server", "Use My Own");
+  await page.getByText("The full path of the program").first().waitFor();
+  await type(join(folder, "nothing"));
+  await page.getByText("There is no program at this path").first().waitFor();
+  writeFileSync(join(folder, "mine"), `#!/bin/sh\necho > "${folder}/mine-ran"\nwhile read line; do :; done\n`, { mode: 0o755 });
+  await type(`"${join(folder, "mine")}"`);
+  await page.getByText("The full path of the program").first().waitFor();
+  await page.keyboard.press("Enter");
+  await status("TeachBS: starting");
+  for (const deadline = Date.now() + 60_000; !existsSync(join(folder, "mine-ran")); await page.waitForTimeout(100)) {
+    assert(Date.now() < deadline, "the writer's own server was not started");
+  }
+
+  rmSync(join(folder, "mine"));
+  await command("Notifications: Clear All Notifications");
+  await command("TeachBS: Restart Server");
+  await answer("is not a program", "Change the Path");
+  await page.getByText("The full path of the program").first().waitFor();
+  await type("");
+  await page.keyboard.press("Enter");
+}
+
 async function install() {
   await status("TeachBS: no server");
   await page.keyboard.press("Control+b"); // Hide the side bar.
   await command("TeachBS: Score This Document");
   await shoot("install");
+  await useOwn();
   await answer("install the server", "Install");
   await notice("needs 64-bit Python 3.11").waitFor();
   assert(!existsSync(join(folder, "user/User/globalStorage/teachbs.teachbs")));
@@ -35,6 +60,8 @@ async function distrust() {
   await page.getByText("You trust this folder").waitFor();
   await page.getByRole("button", { name: /^Close Modal/ }).or(page.getByRole("tab", { name: "Workspace Trust" }).getByRole("button")).click();
   await status("TeachBS: error");
+  await answer("has no model.safetensors", "Retry");
+  await notice("has no model.safetensors").waitFor();
   configure("");
   writeFileSync(inProject(".vscode/settings.json"), "{}");
   await command("Notifications: Clear All Notifications");
