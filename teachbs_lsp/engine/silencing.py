@@ -21,6 +21,7 @@ from teachbs_lsp.prose.words import WORD
 # The first release's findings.
 _RELEASED_CODES = ("spelling", "grammar", "awkward", "repeated-word", "run-on", "fragment")
 _MOST_DISMISSED_WORDS = 3
+_BEYOND_DOUBT = 0.9  # A finding this likely is not put down to a strange word beside it, or to a house's habits.
 
 Source = Literal["dismissal", "fingerprint", "dictionary", "house-style", "baseline", "settings"]
 Cause = tuple[Source, str]
@@ -66,7 +67,7 @@ def _at_fault(sentence: Sentence, flag: Flag, indexes: range) -> range:
 
 def _strange_words(sentence: Sentence, flag: Flag, indexes: range, at_fault: range) -> list[str]:
     """The uncommon words that may be the flag's whole cause, under any code. The tagger doubts their neighbours too."""
-    if flag.code == "grammar" and not flag.is_sure:
+    if flag.code == "grammar" and flag.probability < _BEYOND_DOUBT:
         at_fault = range(max(indexes.start - 1, 0), indexes.stop + 1)
     near = () if flag.code == "repeated-word" else sentence.words[at_fault.start : at_fault.stop]
     return [word.text for word in near if standing(word.text) is not Standing.COMMON]
@@ -109,7 +110,8 @@ def _is_house_style(sentence: Sentence, flag: Flag, indexes: range, style: House
     if flag.code == "capital":  # House style keeps no capitals.
         return False
     is_usual = any(style.uses_phrase(words, each[0], each[-1]) for each in (indexes, at_fault) if each)
-    return is_usual or (not flag.is_sure and _is_outweighed(sentence.text, words, flag, flagged, style))
+    is_doubtful = flag.probability < _BEYOND_DOUBT or not flag.fixes or rules()[flag.rule].needs_reading
+    return is_usual or (is_doubtful and _is_outweighed(sentence.text, words, flag, flagged, style))
 
 
 def _fingerprints(sentence: Sentence, flag: Flag, indexes: range) -> Iterator[str]:

@@ -139,3 +139,20 @@ def test_a_collective_noun_may_take_a_plural_verb_except_in_american_english():
     text, noted = "The committee have agreed.", "The committee have{=has} agreed."
     assert check(text, noted) == []
     assert [finding.text for finding in check(text, noted, language="en-US")] == ["have"]
+
+
+def test_that_another_word_belongs_here_lends_no_weight_to_a_deletion():
+    assert check("We got a strong result.", "We got a strong{other:0.7 delete:0.2} result.") == []
+    assert result("We got a strong{other:0.2 delete:0.7} result.")[1] == "We got a result."
+
+
+def test_a_name_that_a_document_keeps_writing_without_an_article_needs_none():
+    noted, others = "We sent it to{+the} Parliament{NNP} today.", " It is in Parliament. He spoke of Parliament."
+    assert len(check(plain(noted), noted)) == 1
+    assert check(plain(noted) + others, noted) == []
+    assert len(check(plain(noted) + others.replace("Parl", "the Parl"), noted)) == 1
+
+
+def test_repeating_a_slip_of_agreement_does_not_excuse_it():
+    noted = "Each user need{s-form} a key."
+    assert len(check(" ".join([plain(noted)] * 3), noted)) == 3

@@ -1,19 +1,26 @@
 import gzip
 import json
 import random
+import re
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import torch
 
+from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.models.tagging import TAGS
 from teachbs_lsp.scoring.fluency import logistic
 from training.data.alignment import align
 from training.data.essays import read_essays
 from training.data.example import Example, Unit, parse
+from training.data.revisions import read_revisions
 from training.errors import error_patterns
 from training.errors.error_patterns import Pattern, read_patterns
+from training.judge.cases import Case
 from training.judge.regression import Row, logistic_regression
+from training.tagger.int8 import Int8Linear
+from training.tagger.mixture import in_turn
 
 
 def labelled(example):
@@ -141,3 +148,61 @@ def test_regression_finds_the_weights_that_made_its_data():
     assert logistic_regression(rows) == pytest.approx({"bias": -1, "a": 2, "b": -0.5}, abs=0.01)
     separable = logistic_regression([Row({"a": 1}, 1), Row({}, 0)])
     assert 0 < separable["a"] < 1
+
+
+def revision(tmp_path, marked, kind, proofreading=True):
+    before, old, new, after = re.split(r"[\[>\]]", marked)
+    error = {"start": len(before), "end": len(before + old), "fix": new, "kind": kind}
+    row = {"text": before + old + after, "errors": [error], "proofreading": proofreading}
+    row |= {"source": "a/b", "commit": "c", "path": "d"}
+    (tmp_path / "revisions").write_bytes(gzip.compress(json.dumps(row).encode()))
+    return read_revisions(tmp_path / "revisions")[0]
+
+
+@pytest.mark.parametrize(
+    ("marked", "kind", "proofreading", "expected"),
+    [
+        ("It [run>runs] well.", "inflection", False, "run:s-form"),
+        ("It is [big>large] now.", "wording", True, "big:?"),
+        ("If it rains[>,] we stay.", "punctuation", True, "+,"),
+        ("We like red, green[>,] and blue.", "punctuation", True, ""),
+        ("We know[,>] that it works.", "punctuation", True, ",:delete"),
+        ("We [analyse>analyze] it.", "confused", True, "analyse:?"),
+        ("It [is>was] good.", "inflection", True, "is:?"),
+        ("In 1990 it [is>was] good.", "inflection", True, "is:other"),
+        ("Open [a>the] file.", "article", False, "a:?"),
+    ],
+)
+def test_only_what_grammar_requires_is_learned_from_revisions(tmp_path, marked, kind, proofreading, expected):
+    assert labelled(revision(tmp_path, marked, kind, proofreading).example()) == expected
+
+
+def test_all_sentences_are_drawn_before_any_is_drawn_again():
+    drawn = [each for start in range(0, 21, 3) for each in in_turn(range(10), start, 3, seed=0)]
+    assert sorted(drawn[:10]) == sorted(drawn[10:20]) == list(range(10))
+    assert drawn[:10] != drawn[10:20]
+
+
+@pytest.mark.parametrize(
+    ("edit", "expected"),
+    [
+        (Edit(3, 9, "depends"), False),  # The word beside it is still wrong.
+        (Edit(3, 12, "depends on"), True),
+        (Edit(3, 12, "depended on"), False),
+        (Edit(21, 24, "days"), True),
+        (Edit(0, 2, "This"), False),
+    ],
+)
+def test_a_fix_is_right_only_if_it_leaves_its_place_right(edit, expected):
+    case = Case("It depend of the two day here.", [(3, 12), (21, 24)], "It depends on the two days here.")
+    assert case.is_mended_by(edit) is expected
+
+
+def test_int8_products_and_their_gradients_are_close_to_the_exact_ones():
+    torch.manual_seed(0)
+    weight, bias, values, back = torch.randn(96, 64), torch.randn(96), torch.randn(5, 64), torch.randn(5, 96)
+    values[0] *= 100  # One token's scale must not coarsen the others.
+    product = Int8Linear(weight, bias, True)(values.requires_grad_())
+    product.backward(back)
+    for found, exact in ((product, values @ weight.T + bias), (values.grad, back @ weight)):
+        assert ((found - exact).norm(dim=1) / exact.norm(dim=1)).max() < 0.03

@@ -33,7 +33,7 @@ PHASES = {
 }
 
 
-def _in_turn(items: Sequence[_T], start: int, count: int, seed: int) -> list[_T]:
+def in_turn(items: Sequence[_T], start: int, count: int, seed: int) -> list[_T]:
     """Part of an endless series of shuffles, so that all are drawn before any is drawn again."""
     first, last = start // len(items), (start + count) // len(items)
     series = [x for n in range(first, last + 1) for x in random.Random(f"{seed} {n}").sample(items, len(items))]
@@ -52,8 +52,8 @@ class Mixture:
         """For the last of these stages."""
         *earlier, phase = (PHASES[name] for name in phases)
         seed, rng = self._seed, random.Random(f"{self._seed} {len(earlier)}")
-        revisions = _in_turn(self._revisions, sum(each.revisions for each in earlier), phase.revisions, seed)
-        essays = _in_turn(self._essays, sum(each.essays for each in earlier), phase.essays, seed)
+        revisions = in_turn(self._revisions, sum(each.revisions for each in earlier), phase.revisions, seed)
+        essays = in_turn(self._essays, sum(each.essays for each in earlier), phase.essays, seed)
         sources = rng.choices(_TECHNICAL + _UNLIKE_MANUALS, k=phase.correct)
         return [
             *(each.example(rng) for each in revisions + essays),

@@ -39,7 +39,8 @@ def parse_entry(rule: str, line: str) -> Entry:
     pattern, *rest = (field.strip() for field in line.split("|", 2))
     if len(rest) == 1 and "[" not in rest[0]:
         rest.insert(0, "")
-    return Entry(rule, pattern, *[*rest, "", ""][:2])
+    example, reason, *_ = *rest, "", ""
+    return Entry(rule, pattern, example, reason)
 
 
 def lines_of(text: str) -> Iterator[tuple[int, str]]:
