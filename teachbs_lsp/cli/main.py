@@ -20,6 +20,7 @@ _COMMANDS = (
     "check",
     "fix",
     "review",
+    "rephrase",
     "explain",
     "baseline",
     "score",

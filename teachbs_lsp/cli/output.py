@@ -18,7 +18,8 @@ _START = re.compile(
     rb"<!DOCTYPE html>.*<title>TeachBS report</title>|[^\n]+: (?:overall \d+\.\d, fluency |no prose\r?\n)", re.DOTALL
 )
 _END = re.compile(
-    rb"^(?:(?:No|[\d,]+) findings? in [\d,]+ files?\.|Cross-entropy is in nats per predicted token\..*)\s*\Z",
+    rb"^(?:(?:No|[\d,]+) findings? in [\d,]+ files?\.|Cross-entropy is in nats per predicted token\..*"
+    rb"|Rewrites for [\d,]+ of [\d,]+ sentences?\. No file was changed\.)\s*\Z",
     re.MULTILINE,
 )
 

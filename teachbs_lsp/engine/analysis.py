@@ -218,11 +218,13 @@ class Analysis:
                 self.failures[sentence] = error
         result.objections = objections
 
+    def is_term(self, sentence: Sentence, flag: Flag) -> bool:
+        """Whether the flag only objects to a word that the document keeps using."""
+        return flag.may_be_term and self._usage.is_term(sentence, flag.start, flag.end)
+
     def _with_document_rules(self, sentence: Sentence, summary: Summary) -> list[Flag]:
         snapshot, text, own = self.current, sentence.text, self._flags.get(what_checks_see(sentence), ())
-        own = tuple(
-            flag for flag in own if not (flag.may_be_term and self._usage.is_term(sentence, flag.start, flag.end))
-        )
+        own = tuple(flag for flag in own if not self.is_term(sentence, flag))
         more = resolve(text, self._usage.proposals(sentence, summary), snapshot.profile.settings.sensitivity, own)
         numbered = snapshot.checker.with_numbers(sentence, snapshot.profile, more) if more else ()
         kept = [respelled(sentence, flag, self._varieties) for flag in own if not any(map(flag.overlaps, more))]

@@ -87,7 +87,7 @@ def _facts(text: str, words: tuple[Word, ...], among: list[str]) -> Iterator[str
             yield word
 
 
-def _is_misspelling_of(word: str, other: str) -> bool:
+def is_misspelling_of(word: str, other: str) -> bool:
     is_no_word = standing(word) is Standing.UNKNOWN and standing(word.title()) is not Standing.COMMON
     is_symbol = len(word) < 3 or (word[0].islower() and not word.islower())
     most = 0 if is_symbol else max(_MOST_SLIPS, len(word) // 3)
@@ -100,7 +100,7 @@ def _is_the_same(word: str, other: str) -> bool:
         return True
     if _is_listed(a) and _is_listed(b):
         return a.replace("re", "er") == b.replace("re", "er")
-    if same_lemma(a, b) or _is_misspelling_of(word, other):
+    if same_lemma(a, b) or is_misspelling_of(word, other):
         return True
     # Such as "two" for "too", or "first" for "firstly".
     return not _is_listed(b) and (b in CONFUSED_WITH.get(a, ()) or b in (a + "ly", a + "n", a + "ese"))
@@ -118,7 +118,7 @@ def _keeps_the_negations(sentence: str, after: str, gone: list[str], added: list
     if _letters(sentence) == _letters(after):  # "No t" is a slip, but "not able" is not "notable".
         return not more or any(len(word) == 1 or standing(word) is not Standing.COMMON for word in gone)
     negations = [word for word in added if _NEGATION.search(word.lower())]
-    meant = [w for w in gone if not _NEGATION.search(w.lower()) and any(_is_misspelling_of(w, n) for n in negations)]
+    meant = [w for w in gone if not _NEGATION.search(w.lower()) and any(is_misspelling_of(w, n) for n in negations)]
     by_prefix = any(_is_negation_of(a, b) or _is_negation_of(b, a) for a in gone for b in added)
     return 0 <= more <= len(meant) and not by_prefix
 

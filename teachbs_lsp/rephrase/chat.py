@@ -38,7 +38,7 @@ def _printable(text: str) -> str:
 
 
 class Chat:
-    """One thread asks, and any other may cancel."""
+    """One thread asks, and any other may close it."""
 
     def __init__(self, settings: Settings) -> None:
         if (address := loopback(settings.rephrase_url)) is None:
@@ -46,11 +46,11 @@ class Chat:
         self._address, self._model = address, settings.rephrase_model
         self._name = f"the server at {settings.rephrase_url}"
         self._socket: socket.socket | None = None
-        self._is_cancelled = False
+        self._is_closed = False
 
-    def cancel(self) -> None:
+    def close(self) -> None:
         """Hangs up, which makes a server stop generating."""
-        self._is_cancelled = True
+        self._is_closed = True
         if self._socket:
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_RDWR)
@@ -68,7 +68,7 @@ class Chat:
         method, data = ("POST", json.dumps(body).encode()) if body else ("GET", None)
         try:
             with closing(self._connect()) as connection:
-                if self._is_cancelled:
+                if self._is_closed:
                     raise RephraseError("rephrasing was cancelled")
                 connection.request(method, self._address.path + path, data, {"Content-Type": "application/json"})
                 with connection.getresponse() as response:
@@ -92,7 +92,12 @@ class Chat:
     def _malformed(self) -> RephraseError:
         return RephraseError(f"{self._name} sent a reply that is cut off, or is not in the OpenAI chat protocol")
 
-    def model(self) -> str:
+    def require_server(self) -> None:
+        """Fails now if a request would find no server, or no model to name."""
+        self._connect().close()
+        self._model_name()
+
+    def _model_name(self) -> str:
         """The one in the settings, or else the server's only one."""
         if not self._model:
             reply = self._request("/models")
@@ -111,7 +116,7 @@ class Chat:
     def complete(self, messages: Sequence[Message], temperature: float, seed: int, most_tokens: int) -> str:
         """The model's answer; "" if it gave none, or did not get to its end."""
         sampling = {"temperature": temperature, "seed": seed, "max_tokens": most_tokens}
-        reply = self._request("/chat/completions", {"model": self.model(), "messages": messages, **sampling})
+        reply = self._request("/chat/completions", {"model": self._model_name(), "messages": messages, **sampling})
         if not isinstance(message := _at(reply, "choices", 0, "message"), dict):
             raise self._malformed()
         is_whole = _at(reply, "choices", 0, "finish_reason") not in ("length", "content_filter")

@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, cycle
 
 from teachbs_lsp.prose.cleaning import plainly
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rephrase.chat import Chat, Message
 
-TEMPERATURES = (0.0, 0.7, 0.7, 0.7)  # A request for each, since Ollama gives one answer at a time.
+TEMPERATURES = (0.0, 0.6, 0.6)  # A request for each, since Ollama gives one answer at a time.
 _MOST_TOKENS = 2048  # Room for a model that reasons first.
+# Told to "rewrite", a small model swaps words for synonyms and invents facts. Told to correct, it keeps closer.
 _TASK = (
-    "Rewrite the user's sentence in correct, natural English. Keep its meaning exactly: add nothing and leave nothing "
-    "out. Keep the writer's own words where you can. Copy names, numbers and symbols such as X1 unchanged. "
-    "Reply with the rewritten sentence only."
+    "You are a careful proofreader. Correct the grammar and word order of each sentence so that it reads naturally. "
+    "Use the writer's own words: no synonyms, no new information, nothing left out. "
+    "Copy names, numbers and symbols such as X1 unchanged. Reply with the corrected sentence only."
 )
+_REQUEST = "Correct the grammar, keeping the same words: "
 _EXAMPLES = (
-    ("It exists many ways for to make the cleaning of a oven.", "There are many ways to clean an oven."),
+    ("There is many way for to make the cleaning of a oven.", "There are many ways to clean an oven."),
     ("By X1 is done the loading of file, if X2 not is empty.", "X1 loads the file if X2 is not empty."),
-    ("Why to my sister is so much pleasing the swim in 2 lakes?", "Why does my sister so enjoy swimming in 2 lakes?"),
+    ("Also some peoples gives to this big town 2 star only.", "Also, some people give this big town only 2 stars."),
+    ("To my sister was very hard the finding of good job.", "It was very hard for my sister to find a good job."),
 )
 _REASONING = re.compile(r"(?is).*(?:</(?:think|thinking|thought|reasoning)>|\[/think\]|<\|message\|>)")
 _UNFINISHED_REASONING = re.compile(r"(?i)<(?:think|thinking|thought|reasoning)>|\[think\]")
@@ -36,7 +39,8 @@ def _messages(sentence: str) -> list[Message]:
     numbers, letter = count(1), _letter(sentence)
     turns = [text for example in _EXAMPLES for text in example]
     turns.append(re.sub(STAND_IN, lambda _: f"{letter}{next(numbers)}", sentence))
-    chat = ({"role": "assistant" if at % 2 else "user", "content": text} for at, text in enumerate(turns))
+    roles = cycle([("user", _REQUEST), ("assistant", "")])
+    chat = ({"role": role, "content": opening + text} for text, (role, opening) in zip(turns, roles, strict=False))
     return [{"role": "system", "content": _TASK}, *chat]
 
 
@@ -67,3 +71,7 @@ def ask(chat: Chat, sentence: str, attempt: int) -> list[str]:
     """`attempt` is an index of `TEMPERATURES`. It is the seed too, so that a run can be repeated."""
     answer = chat.complete(_messages(sentence), TEMPERATURES[attempt], attempt, _MOST_TOKENS)
     return rewrites_in(answer, sentence)
+
+
+def all_rewrites(chat: Chat, sentence: str) -> list[str]:
+    return [text for attempt in range(len(TEMPERATURES)) for text in ask(chat, sentence, attempt)]

@@ -10,7 +10,7 @@ from teachbs_lsp.core.registry import rules
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.prose.words import WORD
-from teachbs_lsp.server import fixes, offers, sentence_fix, silences
+from teachbs_lsp.server import fixes, offers, rephrasing, sentence_fix, silences
 from teachbs_lsp.server.diagnostics import diagnostic
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.offers import as_action, change, command
@@ -114,9 +114,9 @@ async def _menu(session: Session, document: Document, params: types.CodeActionPa
     start, end = document.span(params.range)
     # VS Code asks at every cursor move, and would show a light bulb on every word.
     is_invoked = params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
-    if is_invoked and document.undoings:
-        undoings, document.undoings = document.undoings, []
-        return [as_action(_FIX, each) for each in undoings]
+    if is_invoked and document.choices:
+        choices, document.choices = document.choices, []
+        return [as_action(_FIX, each) for each in choices]
     touched = document.findings_in(start, end)
     wanted = touched[:_MOST_FINDINGS] if _is_wanted(_FIX, params.context) else []
     actions = await _for_findings(session, document, wanted)
@@ -124,6 +124,7 @@ async def _menu(session: Session, document: Document, params: types.CodeActionPa
         if not touched:
             actions += await _for_dismissed(session, document, start, end)
         actions += _for_word(session, document, start)
+        actions += rephrasing.actions(session, document, start)
         if is_invoked:
             actions += _for_file(session, document)
     return actions

@@ -8,7 +8,7 @@ from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.server import fixes, offers, sentence_fix, silences
+from teachbs_lsp.server import fixes, offers, rephrasing, sentence_fix, silences
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.parameters import field, named_document, named_offset, named_range
 from teachbs_lsp.server.session import Session
@@ -80,6 +80,8 @@ COMMANDS: dict[str, Callable[[Session, Document, Any], Awaitable[object]]] = {
     offers.REPLACE: _replace,
     offers.FIX_ALL: fixes.fix_all,
     offers.FIX_SENTENCE: sentence_fix.fix_sentence,
+    offers.REPHRASE: rephrasing.rephrase,
+    offers.STOP_REPHRASING: rephrasing.stop,
     offers.REMOVE_WORD: silences.remove_word,
     offers.RESTORE: silences.restore,
     offers.TURN_OFF: silences.turn_off,

@@ -1,5 +1,6 @@
 """An open document, as the event loop knows it."""
 
+import asyncio
 import time
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
@@ -47,8 +48,9 @@ class Document:
     paused: bool = False
     analysed: int = 0
     alternatives: list[Edit] = field(default_factory=list)  # The last that were asked for, until the next edit.
-    undoings: list[types.Command] = field(default_factory=list)  # A list that the next code actions are to show.
+    choices: list[types.Command] = field(default_factory=list)  # A list that the next code actions are to show.
     scores: list[SentenceScore] = field(default_factory=list)  # Those asked for since the last edit.
+    rephrasing: asyncio.Task[None] | None = None  # Named by its progress token.
 
     @property
     def text(self) -> str:
@@ -89,6 +91,10 @@ class Document:
             return "code"
         return "paused" if self.paused else None
 
+    def stop_rephrasing(self) -> None:
+        if self.rephrasing:
+            self.rephrasing.cancel()
+
     def offset(self, position: types.Position) -> int:
         return self.lines.offset(position.line, position.character)
 
@@ -111,7 +117,7 @@ class Document:
         stop, shift = start + len(inserted), len(inserted) - (end - start)
         before = [each for each in self.shown if each.offset + each.finding.end < start]
         self.shown = before + [Located(at + shift, finding) for at, finding in self.shown if end < at + finding.start]
-        self.prose, self.alternatives, self.undoings, self.edited_at = None, [], [], stop
+        self.prose, self.alternatives, self.choices, self.edited_at = None, [], [], stop
         tail = self.text[max(stop - 2, 0) : stop].replace("’", "'").removesuffix("'")
         is_unfinished = inserted and WORD.match(tail[-1:]) and not WORD.match(self.text[stop : stop + 1])
         self.typing_at, self.typed_when = (stop if is_unfinished else None), time.monotonic()

@@ -10,7 +10,7 @@ import psutil
 from lsprotocol import types
 
 from teachbs_lsp import __version__
-from teachbs_lsp.server import actions, commands, hover, notebooks, scores
+from teachbs_lsp.server import actions, commands, hover, notebooks, rephrasing, scores
 from teachbs_lsp.server.abilities import Abilities
 from teachbs_lsp.server.connection import Connection
 from teachbs_lsp.server.parameters import named_document, named_range
@@ -71,6 +71,7 @@ def _initialize(connection: Connection, params: types.InitializeParams) -> types
         types.TEXT_DOCUMENT_CODE_ACTION: partial(actions.code_actions, session),
         types.TEXT_DOCUMENT_INLAY_HINT: partial(scores.inlay_hints, session),
         types.WORKSPACE_EXECUTE_COMMAND: partial(commands.execute, session),
+        types.WINDOW_WORK_DONE_PROGRESS_CANCEL: partial(rephrasing.cancel_progress, session),
         "teachbs/scores": partial(scores.scores, session),
         "teachbs/visible": partial(_visible, session),
         types.SHUTDOWN: lambda _: setattr(connection, "shut_down", True),

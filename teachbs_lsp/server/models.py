@@ -4,7 +4,6 @@ import asyncio
 import logging
 import threading
 import time
-import uuid
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
@@ -15,6 +14,7 @@ from teachbs_lsp.core.errors import TeachBSError, first_line, missing_runtime
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.server.abilities import Abilities
 from teachbs_lsp.server.connection import Connection, log_failure
+from teachbs_lsp.server.progress import Progress
 
 if TYPE_CHECKING:
     from teachbs_lsp.engine.checker import Checker
@@ -23,42 +23,6 @@ _RETRY_SECONDS = 15
 _RETRY = types.MessageActionItem("Retry")
 
 Key = tuple[object, ...]
-
-
-class _Progress:
-    """Work-done progress where the editor shows it, and otherwise one message."""
-
-    def __init__(self, connection: Connection, is_supported: bool) -> None:
-        self._connection, self._is_supported = connection, is_supported
-        self._token = ""
-        self._latest = ""
-        self._begun = self._ended = False
-
-    def report(self, text: str) -> None:
-        if self._ended:  # A repair may report long after the model was ready.
-            return
-        is_first, self._latest = not self._latest, text
-        if self._begun:
-            self._send(types.WorkDoneProgressReport(message=text))
-        elif is_first and self._is_supported:
-            self._token = str(uuid.uuid4())
-            created = self._connection.window_work_done_progress_create(types.WorkDoneProgressCreateParams(self._token))
-            created.add_done_callback(self._begin)
-        elif is_first:
-            self._connection.show(f"{text}. Checking starts when it is ready.", types.MessageType.Info)
-
-    def _begin(self, created: Future[None]) -> None:
-        if not (self._ended or created.cancelled() or created.exception()):
-            self._begun = True
-            self._send(types.WorkDoneProgressBegin("TeachBS", message=self._latest))
-
-    def end(self) -> None:
-        self._ended = True
-        if self._begun:
-            self._send(types.WorkDoneProgressEnd())
-
-    def _send(self, value: object) -> None:
-        self._connection.progress(types.ProgressParams(self._token, value))
 
 
 class Models:
@@ -95,7 +59,7 @@ class Models:
             self._ready = {key: checker for key, checker in self._ready.items() if key in keys}
 
     def _load(self, settings: Settings, loop: asyncio.AbstractEventLoop) -> None:
-        progress = _Progress(self._connection, self._abilities.progress)
+        progress = Progress(self._connection, self._abilities.progress, "Checking starts when it is ready.")
 
         def report(text: str) -> None:
             loop.call_soon_threadsafe(progress.report, text)

@@ -15,6 +15,7 @@ ALTERNATIVES, PAUSE, REPLACE, FIX_ALL = "teachbs.alternatives", "teachbs.pause",
 ADD_WORD, REMOVE_WORD, TURN_OFF = "teachbs.addWord", "teachbs.removeWord", "teachbs.turnOff"
 DISMISS, RESTORE, SILENCED = "teachbs.dismiss", "teachbs.restore", "teachbs.silenced"
 FIX_SENTENCE, TURN_ON = "teachbs.fixSentence", "teachbs.turnOn"
+REPHRASE, STOP_REPHRASING = "teachbs.rephrase", "teachbs.stopRephrasing"
 NOT_CHECKED = "this file is not being checked"
 
 
@@ -64,13 +65,17 @@ def telling_of_changes(session: Session) -> Iterator[None]:
         raise
 
 
+def replacing(title: str, document: Document, edit: Edit) -> types.Command:
+    where = document.range(edit.start, edit.end)
+    return command(title, REPLACE, document, version=document.version, range=where, text=edit.text)
+
+
 def change(session: Session, document: Document, title: str, kind: str, edit: Edit) -> Iterator[types.CodeAction]:
     """An action that makes the edit, if the editor can take one."""
     if session.abilities.action_literals:
         yield types.CodeAction(title, kind, edit=replacement(session, {document: [edit]}))
     elif session.abilities.applies_edits:
-        where = document.range(edit.start, edit.end)
-        yield as_action(kind, command(title, REPLACE, document, version=document.version, range=where, text=edit.text))
+        yield as_action(kind, replacing(title, document, edit))
 
 
 def ask(session: Session, message: str, titles: Sequence[str], on_choice: Callable[[str], Awaitable[object]]) -> None:

@@ -36,7 +36,7 @@ class _Sentence(NamedTuple):
     findings: list[Finding]
 
 
-def _sentence_at(prose: "Prose", position: int) -> tuple[int, "Sentence"] | None:
+def sentence_at(prose: "Prose", position: int) -> tuple[int, "Sentence"] | None:
     """A footnote's own sentence, and not the one around it."""
     from teachbs_lsp.engine.positions import sentences_in
 
@@ -45,10 +45,10 @@ def _sentence_at(prose: "Prose", position: int) -> tuple[int, "Sentence"] | None
 
 
 def _fixable(document: Document, position: int) -> _Sentence | None:
-    if (prose := document.prose) is None or (placed := _sentence_at(prose, position)) is None:
+    if (prose := document.prose) is None or (placed := sentence_at(prose, position)) is None:
         return None
     first, last = (placed[0] + at for at in placed[1].source_span())
-    own = [each for each in document.findings_in(first, last) if _sentence_at(prose, each.words[0].start) == placed]
+    own = [each for each in document.findings_in(first, last) if sentence_at(prose, each.words[0].start) == placed]
     return _Sentence((first, last), placed[1].text, own) if any(each.suggestions for each in own) else None
 
 

@@ -29,6 +29,7 @@ class Session:
 
     def open(self, item: types.TextDocumentItem, notebook: str | None = None) -> None:
         if old := self.documents.pop(item.uri, None):
+            old.stop_rephrasing()
             self.checking.forget(old)
         self.look_at_files()
         language_id, lines = (
@@ -61,6 +62,7 @@ class Session:
 
     def close(self, uri: str) -> None:
         if document := self.documents.pop(uri, None):
+            document.stop_rephrasing()
             self.checking.forget(document)
             self.connection.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 

@@ -169,7 +169,7 @@ def _offer(session: Session, document: Document, undoings: list[types.Command]) 
     elif session.abilities.questions:
         ask(session, f"silenced in this file. Choose what to bring back.{also}", list(by_title), undo)
     else:
-        document.undoings = list(by_title.values())
+        document.choices = list(by_title.values())
         session.connection.show(f"open the code actions again to see what is silenced.{also}", types.MessageType.Info)
 
 

@@ -17,7 +17,7 @@ _FINDING_FIELDS = (
 )
 
 
-def _print(files: Iterable[dict[str, Any]], **more: str) -> None:
+def print_files(files: Iterable[dict[str, Any]], **more: str) -> None:
     print(json.dumps({"files": list(files), **more}, indent=2, allow_nan=False))
 
 
@@ -30,14 +30,14 @@ def _finding(document: Document, finding: Finding) -> dict[str, Any]:
 
 
 def findings(files: Iterable[Checked]) -> None:
-    _print(
+    print_files(
         {"path": document.name, "findings": [_finding(document, f) for f in found], "has_prose": has_prose}
         for document, found, has_prose in files
     )
 
 
 def scores(files: Iterable[Scored]) -> None:
-    _print({"path": document.name, **asdict(score)} for document, score in files)
+    print_files({"path": document.name, **asdict(score)} for document, score in files)
 
 
 def _number(value: float | None) -> float | str | None:
@@ -64,4 +64,4 @@ def perplexities(files: Iterable[Measured]) -> None:
         }
         for document, result in files
     )
-    _print(reports, note="Perplexities over different vocabularies do not compare.")
+    print_files(reports, note="Perplexities over different vocabularies do not compare.")

@@ -1,0 +1,160 @@
+"""Which sentences to rephrase, and which of a model's rewrites to offer."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from teachbs_lsp.core.edit import Edit
+from teachbs_lsp.engine.analysis import Analysis, Progress, Snapshot
+from teachbs_lsp.engine.ownership import is_meant
+from teachbs_lsp.engine.resolver import Flag
+from teachbs_lsp.engine.revision import applied
+from teachbs_lsp.engine.scores import sentence_score
+from teachbs_lsp.engine.silencing import is_silenced
+from teachbs_lsp.english.other_languages import is_other_language
+from teachbs_lsp.english.regional import regional_words, spellings
+from teachbs_lsp.prose.blocks import Kind, Origin, Piece, RawBlock
+from teachbs_lsp.prose.document import Prose
+from teachbs_lsp.prose.rewriting import rewrite
+from teachbs_lsp.prose.sentences import Sentence, split_block
+from teachbs_lsp.prose.splices import hunks
+from teachbs_lsp.prose.words import STAND_IN, WORD, match_case
+from teachbs_lsp.rephrase.faithfulness import is_faithful
+
+MOST_OFFERS = 3
+_WORDS = range(4, 81)
+_LEAST_GAIN = 1  # Scores are shown as whole numbers, and an offer's must be seen to rise.
+_NOT_THE_WRITERS = ~Origin.DOUBTFUL
+_NEW_LINE = re.compile(r"\s*[\r\n](?:\s|>|[#*;%!/-]+\s)*")  # With the margin of a quotation or a comment.
+
+Located = tuple[int, Sentence]  # With the offset of its block.
+
+
+@dataclass(frozen=True)
+class Offer:
+    edit: Edit  # Of the source. It covers the whole sentence.
+    prose: str
+    marked: str  # The prose for a reader: its changed words are in ⟦ ⟧, and its code is as in the source.
+    before: float  # The overall scores.
+    after: float
+
+
+def why_not(sentence: Sentence, language: str) -> str | None:
+    """None if it can be rephrased."""
+    if language != "en" or is_other_language(word.text for word in sentence.words):
+        return "only English can be rephrased"
+    if sentence.kind is Kind.HEADING:
+        return "a heading is not rephrased, since links may depend on its words"
+    if sentence.place.resumes or len(sentence.words) not in _WORDS or not sentence.has_words:
+        return f"only a whole sentence of {_WORDS[0]} to {_WORDS[-1]} words can be rephrased"
+    if all(sentence.origin(word.start, word.end) & _NOT_THE_WRITERS for word in sentence.words):
+        return "a quotation is not rephrased"
+    return None
+
+
+def candidates(prose: Prose, language: str) -> list[Located]:
+    """The sentences that can be rephrased, each text once."""
+    found = {s.text: (offset, s) for offset, s in reversed(list(prose.sentences())) if not why_not(s, language)}
+    return sorted(found.values(), key=lambda each: each[0] + each[1].source_span()[0])
+
+
+def weakest(analysis: Analysis, count: int, progress: Progress = lambda *_: None) -> list[Located]:
+    """The weakest first."""
+    snapshot, scores = analysis.current, dict[Located, float]()
+    found = candidates(analysis.prose, snapshot.profile.settings.base_language)
+
+    def score(located: Located) -> None:
+        scores[located] = analysis.score(*located).overall
+        progress(len(scores), len(found))
+
+    try:
+        snapshot.checker.each(score, found)
+    finally:
+        snapshot.checker.store.flush()
+    return sorted(found, key=scores.__getitem__)[:count]
+
+
+def _in_the_writers_style(sentence: Sentence, text: str) -> str:
+    """With the sentence's regional spellings, and its ending if it is an item or leads on to something."""
+    own = (word for each in sentence.words if (word := each.text.lower()) in regional_words())
+    theirs = {other: word for word in own for other in spellings(word).values()}
+    text = WORD.sub(lambda word: match_case(theirs.get(word[0].lower(), word[0]), word[0]), text)
+    last = sentence.text[-1]
+    if last in ":;," or (last not in ".?!" and (sentence.kind is Kind.ITEM or sentence.place.leads_on)):
+        return text.rstrip(".:;,") + last * (last in ":;,")
+    return text + "." if last == "." and (text[-1].isalnum() or text[-1] == STAND_IN) else text
+
+
+def _fixed_spans(source: str, offset: int, sentence: Sentence) -> Iterator[tuple[int, int]]:
+    """What must stay as it is: others' words, and the words that markup or a citation hangs on."""
+    yield from ((start, end) for start, end, origin in sentence.marked if origin & _NOT_THE_WRITERS)
+    text, mapped = sentence.text, sentence.mapped
+    for left, right in pairwise(found.span() for found in re.finditer(r"[\w']+|[^\w\s]", text)):
+        between = _NEW_LINE.sub(" ", source[offset + mapped.ends[left[1] - 1] : offset + mapped.starts[right[0]]])
+        if between.strip() not in ("", "~", "\\", "&nbsp;"):
+            opens = between[0].isspace() and not between[-1].isspace()
+            yield right if opens else left
+
+
+def _source_edit(source: str, offset: int, sentence: Sentence, text: str) -> Edit | None:
+    edit, fixed = Edit(0, len(sentence.text), text), list(_fixed_spans(source, offset, sentence))
+    if any(hunk.start < end and start < hunk.end for hunk in hunks(sentence.text, edit) for start, end in fixed):
+        return None
+    if (way := rewrite(source, offset, sentence, edit)) is None:
+        return None
+    first, last = (offset + at for at in sentence.source_span())
+    start, end = min(first, way.edit.start), max(last, way.edit.end)
+    return Edit(start, end, source[start : way.edit.start] + way.edit.text + source[way.edit.end : end])
+
+
+def _shown_flags(snapshot: Snapshot, sentence: Sentence) -> list[Flag]:
+    profile = snapshot.profile
+    flags = (flag for flag in snapshot.checker.flags(sentence, profile) if profile.settings.severity_of(flag.rule))
+    return [flag for flag in flags if not (is_meant(sentence, flag, True) or is_silenced(sentence, flag, profile))]
+
+
+def _score_if_clean(analysis: Analysis, sentence: Sentence, text: str) -> float | None:
+    """None if the text has a finding. If it is several sentences, the weakest counts."""
+    snapshot = analysis.current
+    block = RawBlock(sentence.kind, (Piece(text, 0, len(text), True),), (), leads_on=sentence.place.leads_on)
+    parts = split_block(block, sentence.syntax)
+    if len(parts) == 1:
+        parts = (replace(parts[0], place=sentence.place),)
+    for part in parts:
+        if any(not analysis.is_term(part, flag) for flag in _shown_flags(snapshot, part)):
+            return None
+    scores = (sentence_score(snapshot.checker, text, 0, part, snapshot.profile).overall for part in parts)
+    return min(scores, default=None)
+
+
+def with_code(source: str, offset: int, sentence: Sentence, text: str) -> str:
+    """`text` with the source of the sentence's code and maths in the place of its stand-ins."""
+    spans = (sentence.source_span(at, at + 1) for at, each in enumerate(sentence.text) if each == STAND_IN)
+    code = (" ".join(source[offset + start : offset + end].split()) for start, end in spans)
+    return re.sub(STAND_IN, lambda _: next(code), text)
+
+
+def marked(old: str, new: str) -> str:
+    """`new`, with its changed words in ⟦ ⟧. An empty pair shows where words were only taken out."""
+    words = new.split()
+    steps = SequenceMatcher(None, old.split(), words, autojunk=False).get_opcodes()
+    runs = ((kind, " ".join(words[start:end])) for kind, _, _, start, end in steps)
+    return " ".join(run if kind == "equal" else f"⟦{run}⟧" for kind, run in runs)
+
+
+def offers(analysis: Analysis, located: Located, rewrites: Iterable[str]) -> list[Offer]:
+    """Those that are faithful, keep the markup, have no finding and score higher. The best comes first."""
+    (offset, sentence), source, found = located, analysis.current.text, list[Offer]()
+    before = analysis.score(offset, sentence).overall
+    # A rewrite may also keep to the sentence as our own suggestions would mend it.
+    corrected = applied(sentence.text, (e for f in _shown_flags(analysis.current, sentence) for e in f.edits()[:1]))
+    for text in dict.fromkeys(_in_the_writers_style(sentence, each) for each in rewrites):
+        if not (is_faithful(sentence.text, text) or is_faithful(corrected, text)):
+            continue
+        edit = _source_edit(source, offset, sentence, text)
+        if edit and (after := _score_if_clean(analysis, sentence, text)) and after >= before + _LEAST_GAIN:
+            shown = with_code(source, offset, sentence, marked(sentence.text, text))
+            found.append(Offer(edit, text, shown, before, after))
+    return sorted(found, key=lambda offer: -offer.after)[:MOST_OFFERS]
