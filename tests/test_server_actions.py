@@ -237,9 +237,12 @@ def test_released_dismissals_and_the_baseline(editor, write, cli):
     )
     stored = old.read_bytes()
     vscode.open("It rained.\n")
-    vscode.run("dismiss", fingerprint=second)  # A script may name a finding that the text does not have yet.
+    vscode.run("dismiss", fingerprint=second)
+    assert "nothing was dismissed" in vscode.last_message()
+    assert not old.with_name("dismissals.jsonl").exists()
     vscode.open(text)
-    assert vscode.flagged() == []
+    assert vscode.flagged() == ["freind"]
+    assert vscode.flagged_after(vscode.run, "dismiss", fingerprint=second) == []
     assert vscode.flagged_after(vscode.run, "silenced") == ["recieved"]  # The client picks the first of the list.
     (question,) = vscode.client.sent("window/showMessageRequest")
     assert [each["title"].partition(" (")[0] for each in question["actions"]] == [

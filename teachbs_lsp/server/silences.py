@@ -82,11 +82,16 @@ async def remove_word(session: Session, document: Document, arguments: Any) -> N
 
 
 async def dismiss(session: Session, document: Document, arguments: Any) -> None:
-    named, text = _named(document, arguments, [each.absolute() for each in document.shown]), document.text
+    def shown() -> list[Finding]:
+        return _named(document, arguments, [each.absolute() for each in document.shown])
+
+    if not shown():  # It may be on its way.
+        await session.requests.until_checked(document)
+    named, text = shown(), document.text
     for finding in named:
         await _store(session, dismissals.dismiss, document.profile, finding, text)
     if not named:
-        await _store(session, dismissals.dismiss_fingerprint, document.profile, _fingerprint(arguments))
+        session.connection.show("nothing was dismissed: this file has no such finding now", types.MessageType.Info)
 
 
 async def _switch(session: Session, document: Document, rule: str, level: str) -> None:

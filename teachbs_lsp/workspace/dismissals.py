@@ -41,11 +41,6 @@ def dismiss(profile: Profile, finding: Finding, text: str) -> None:
     _change(profile, add)
 
 
-def dismiss_fingerprint(profile: Profile, fingerprint: str) -> None:
-    """For a client that names a finding which the document does not have at the moment."""
-    _change(profile, lambda name, stored: [*stored, {"path": name, "fingerprint": fingerprint}])
-
-
 def restore(profile: Profile, silenced: "Silenced") -> None:
     """A fingerprint cannot be taken back for one file alone, so a line that says "restored" overrules it."""
     if silenced.entry:

@@ -18,7 +18,7 @@ from teachbs_lsp.engine.analysis import Analysis
 from teachbs_lsp.rules import checks
 from teachbs_lsp.workspace.baseline import save_baseline
 from teachbs_lsp.workspace.dictionary import remove_word
-from teachbs_lsp.workspace.dismissals import dismiss, dismiss_fingerprint, restore
+from teachbs_lsp.workspace.dismissals import dismiss, restore
 from teachbs_lsp.workspace.project import Workspace
 from teachbs_lsp.workspace.switches import switch
 
@@ -314,9 +314,10 @@ def test_what_the_old_file_silences_is_restored_without_changing_it(opened, writ
         assert opened(OLD).shown == []
 
 
-def test_a_bare_fingerprint_is_dismissed_in_its_own_file(opened, write):
+def test_a_stored_fingerprint_is_dismissed_in_its_own_file(opened, write):
     write("a.md", OLD)
-    dismiss_fingerprint((analysis := opened(OLD)).profile, analysis.shown[0].fingerprint)
+    line = {"path": "a.md", "fingerprint": (analysis := opened(OLD)).shown[0].fingerprint}
+    write(DISMISSALS, f'{{"format": "teachbs-dismissals", "version": 1}}\n{json.dumps(line)}\n')
     assert (opened(OLD).shown, opened(OLD, "b.md").shown) == ([], analysis.shown)
 
 
