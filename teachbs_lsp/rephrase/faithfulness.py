@@ -23,7 +23,7 @@ _GLUE = (
 _PADDING = word_set("make makes made making perform performs performed fact thing things really actually")
 # Each line is the ways to say one thing. The first stands for the rest.
 _SAME = """
-not, no, never
+not, no
 can, could, possible, able, possibility, ability
 may, might, maybe, perhaps, possibly
 must, have to, has to, had to, need to, needs to
@@ -35,10 +35,13 @@ but, however, although, even though, though, despite the fact that
 also, too, as well, in addition, additionally, moreover, furthermore
 all, every, each, entire, whole
 many, much, a lot of, lots of, numerous
+several, a few
+some, a little
+roughly, approximately, circa
 example, instance
-person, people
+person, people, persons, peoples
 big, large
-kind, type, sort
+kind, type, sort, kinds, types, sorts
 to, in order to, so as to
 i, me, my, mine, myself
 we, us, our, ours, ourselves
@@ -49,20 +52,20 @@ they, them, their, theirs, themselves
 """
 _STANDS_FOR = {way: line.partition(",")[0] for line in _SAME.strip().splitlines() for way in line.split(", ")}
 _WAY = re.compile(rf"\b(?:{'|'.join(sorted(_STANDS_FOR, key=len, reverse=True))})\b")
-_CONTRACTIONS = {
+_SPELLED_OUT = {
     r"\bcan(?:'t|not)\b": "can not", r"\bwon't\b": "will not", r"n't\b": " not", r"'ll\b": " will", r"'d\b": " would",
     r"'re\b": " are", r"'ve\b": " have", r"'m\b": " am", r"\b(it|that|there|he|she|what|who)'s\b": r"\1 is",
-    r"\bimpossible\b": "not possible", r"\bunable\b": "not able",
+    r"\bimpossible\b": "not possible", r"\bunable\b": "not able", r"\b(?:about|around)(?= \W?\d)": "roughly",
 }  # fmt: skip
-_ENDINGS = re.compile(r"(?:ation|ition|ion|ment|ance|ence|ancy|ency|ness|ity|ant|ent|al|ful|ive|ing|ed|ly|[eyi])+$")
+_ENDINGS = re.compile(r"(?:[ai]tion|s?ion|de|ment|[ae]nc[ey]|ness|ity|[ae]nt|al|ful|ive|ing|ed|ly|[eyi])$")
 _SHORTEST_STEM = 4
-_DIRECTION = re.compile(rf"\b(to|from|by|into) (?:\w+ly |about |the |an? )?([$€£]?\d[\d.,]*\d|\d|{STAND_IN}|[A-Z]\w*)")
+_DIRECTION = re.compile(rf"\b(to|from|by|into) (?:\w+ly |the |an? )?([$€£]?\d[\d.,]*\d|{STAND_IN}|\w+)")
 _MARKS = re.compile(r"[^\w\s.,;:'\-–—]|_|(?<!\w)'|'(?!\w)")
 _PAST = word_set("was were did had")
 
 
 def _spelled_out(text: str) -> str:
-    for short, long in _CONTRACTIONS.items():
+    for short, long in _SPELLED_OUT.items():
         text = re.sub(short, long, text, flags=re.IGNORECASE)
     return text
 
@@ -76,7 +79,7 @@ def _claims(text: str) -> list[str]:
 
 def _stems(word: str) -> set[str]:
     roots = {*base_forms(word), *(lemma for group in lemmas(word).values() for lemma in group)}
-    return {stem for root in roots if len(stem := _ENDINGS.sub("", root)) >= _SHORTEST_STEM}
+    return {stem for root in roots for stem in (root, _ENDINGS.sub("", root)) if len(stem) >= _SHORTEST_STEM}
 
 
 def _is_form_of(old: str, new: str) -> bool:
@@ -105,7 +108,7 @@ def _paired(old: list[str], new: list[str]) -> list[int] | None:
             pairs.append(old.index(word))
         else:
             return None
-    kept = {old[at] for at in pairs}
+    kept = {old[at] for at in pairs} | ({"so"} if "because" in new else set())  # "Because…, so…" says it twice.
     return pairs if all(word in _PADDING or word in kept for word in left.values()) else None
 
 

@@ -144,15 +144,19 @@ def marked(old: str, new: str) -> str:
     return " ".join(run if kind == "equal" else f"⟦{run}⟧" for kind, run in runs)
 
 
+def _faithful(snapshot: Snapshot, sentence: Sentence, rewrites: Iterable[str]) -> Iterator[str]:
+    """To the sentence as it is written, or as our own suggestions mend it. Our guesses at another word do not count."""
+    flags = (flag for flag in _shown_flags(snapshot, sentence) if flag.code != "awkward" and flag.rule != "wrong-word")
+    readings = (applied(sentence.text, (edit for flag in flags for edit in flag.edits()[:1])), sentence.text)
+    texts = (_in_the_writers_style(sentence, each) for each in rewrites)
+    return (text for text in texts if any(is_faithful(reading, text) for reading in readings))
+
+
 def offers(analysis: Analysis, located: Located, rewrites: Iterable[str]) -> list[Offer]:
     """Those that are faithful, keep the markup, have no finding and score higher. The best comes first."""
     (offset, sentence), source, found = located, analysis.current.text, list[Offer]()
     before = analysis.score(offset, sentence).overall
-    # A rewrite may also keep to the sentence as our own suggestions would mend it.
-    corrected = applied(sentence.text, (e for f in _shown_flags(analysis.current, sentence) for e in f.edits()[:1]))
-    for text in dict.fromkeys(_in_the_writers_style(sentence, each) for each in rewrites):
-        if not (is_faithful(sentence.text, text) or is_faithful(corrected, text)):
-            continue
+    for text in dict.fromkeys(_faithful(analysis.current, sentence, rewrites)):
         edit = _source_edit(source, offset, sentence, text)
         if edit and (after := _score_if_clean(analysis, sentence, text)) and after >= before + _LEAST_GAIN:
             shown = with_code(source, offset, sentence, marked(sentence.text, text))

@@ -100,6 +100,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     });
   }
 
+  function atCursor(command: string) {
+    return onText(({ selection: { active } }, uri) =>
+      vscode.commands.executeCommand(command, { uri, position: { line: active.line, character: active.character } }),
+    );
+  }
+
   function showHeatMap(enabled: boolean): void {
     heatMap.enabled = enabled;
     onChange();
@@ -129,9 +135,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       return heatMap.enabled && onDocument(() => undefined)();
     },
     togglePause: onDocument((_, uri) => vscode.commands.executeCommand("teachbs.pause", { uri }), true),
-    showAlternatives: onText(({ selection: { active } }, uri) =>
-      vscode.commands.executeCommand("teachbs.alternatives", { uri, position: { line: active.line, character: active.character } }),
-    ),
+    showAlternatives: atCursor("teachbs.alternatives"),
+    rephraseSentence: atCursor("teachbs.rephrase"),
     fixSureFindings: onDocument((_, uri) => vscode.commands.executeCommand("teachbs.fixAll", { uri })),
     listSilenced: onDocument((_, uri) => vscode.commands.executeCommand("teachbs.silenced", { uri })),
     score: onText(({ document }) => statusBar.fetchScore(document)),
