@@ -45,6 +45,8 @@ def test_only_the_command_asks_and_it_names_a_failure(cli, write, server):
     assert not server.requests
     result = cli("rephrase", "a.md")
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1) and "Install Ollama" in result.err
+    result = cli("rephrase", "a.md", write("b.md", TEXT), "--format", "json")
+    assert (result.status, result.files, result.err.count("\n")) == (2, [], 1)
     server.replies = [NEW, NEW, NEW, b""]
     result = cli("rephrase", "a.md", "--rephrase-url", server.url, "--format", "json")
     assert result.status == 2 and "broke off" in result.err

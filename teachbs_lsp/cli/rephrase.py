@@ -62,7 +62,11 @@ def _files(run: Run) -> Iterator[_File]:
         if profile.settings.base_language != "en":
             run.fail(document.name, "only English can be rephrased")
             continue
-        (chat := Chat(profile.settings)).require_server()  # Before the scoring, which may take minutes.
+        try:
+            (chat := Chat(profile.settings)).require_server()  # Before the scoring, which may take minutes.
+        except RephraseError as error:
+            run.fail(document.name, error)
+            return
         yield document, _sentences(run, document, run.analysis(document, prose, profile), chat)
 
 

@@ -9,6 +9,8 @@ import { Status, statusNotification } from "./protocol";
 import { explicitSettings } from "./settings";
 
 const SCHEMES = ["file", "untitled", "vscode-scm"];
+const CHANGE_MARK = "⟦";
+const ROW_CHARACTERS = 70;
 const MARKDOWN_CELLS = { scheme: CELL, language: "markdown" };
 
 /** The server process, and the last status that it gave for each document. */
@@ -108,5 +110,10 @@ async function pick({ type, message, actions = [] }: ShowMessageRequestParams) {
   const titles = actions.map((action) => action.title);
   const show = type === MessageType.Error ? vscode.window.showErrorMessage : type === MessageType.Warning ? vscode.window.showWarningMessage : undefined;
   const title = await (show ? show<string>(message, ...titles) : vscode.window.showQuickPick(titles, { placeHolder: message }));
+  // The list cuts off a long row, and a rewrite must not be taken unread. A dialog shows it whole.
+  const isCutOff = title?.includes(CHANGE_MARK) && title.length > ROW_CHARACTERS;
+  if (isCutOff && !(await vscode.window.showInformationMessage("Use this rewrite?", { modal: true, detail: title }, "Use It"))) {
+    return null;
+  }
   return actions.find((action) => action.title === title) ?? null;
 }
