@@ -26,7 +26,8 @@ def edit_name(text: str, proposal: Proposal) -> str:
     ):
         return NO_CORRECT_READING
     if any(map(WORD.fullmatch, gone + added)):
-        return f"{''.join(gone).strip()} > {''.join(added).strip()}"
+        name = f"{''.join(gone).strip()} > {''.join(added).strip()}"
+        return name if rules()[proposal.rule].code == "capital" else name.lower()
     # A change of marks and spaces is named with the marks beside it.
     before, after = (WORD.sub("_", "".join(near)) for near in (old[:first][-1:], old[len(old) - kept :][:1]))
     return f"{before}[{''.join(gone)}>{''.join(added)}]{after}"

@@ -27,9 +27,9 @@ from training.judge.verdicts import fix_hash, read_verdicts
 
 _JUDGES = ("edit", "choice", "spelling")
 _MOST_HARM = 0.01
-_FEWEST_OF_AN_EDIT, _MOST_OF_AN_EDIT = 10, 120  # Real matches. With fewer there is no telling.
+_FEWEST_OF_AN_EDIT, _MOST_OF_AN_EDIT = 50, 120  # Real matches. With fewer, even twice that harm could go unseen.
 _FEWEST_OF_A_JUDGE, _FEWEST_OF_A_RULE = 100, 5
-_READ_OF_AN_EDIT = 12  # Of its unmatched fixes. Their verdicts stand for the rest.
+_READ_OF_AN_EDIT = 40  # Of its unmatched fixes. Their verdicts stand for the rest.
 _WORTH_READING = 0.75  # A judge's chance that a fix is right.
 _PENALTY = 3
 
