@@ -89,6 +89,16 @@ def _is_an_article(evidence: Evidence, at: int, word: str) -> bool:
     return not is_label and (is_compound or evidence.tag(following) not in ("VBZ", "VBP", "MD", "CC", "IN", "FUSED"))
 
 
+def _may_be_another_fault(evidence: Evidence, at: int, fix: str) -> bool:
+    """As in "a external libraries", where the article should go, or "a articular axis", where it is right."""
+    if not evidence.has_tagger:
+        return True
+    opinion, following = evidence.opinion, evidence.units[at + 1].text
+    for_the_fix = opinion.actions[at].get("replace", 0) * opinion.words[at].get(fix.lower(), 0)
+    is_strange = following.islower() and standing(following) is not Standing.COMMON
+    return is_strange or sum(opinion.actions[at].values()) + opinion.doubt(at + 1) > 2 * for_the_fix
+
+
 @sentence_check
 def check(evidence: Evidence) -> Iterator[Proposal]:
     for found in _ARTICLE.finditer(evidence.text):
@@ -96,8 +106,14 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
         needs_an = takes_an(word)
         if needs_an is None or needs_an == (len(article) == 2):
             continue
-        if _is_an_article(evidence, evidence.unit_at(found.start()), word):
+        if _is_an_article(evidence, at := evidence.unit_at(found.start()), word):
             fix = article[0] + "n" * needs_an
             sound = "a vowel sound" if needs_an else "a consonant sound"
             message = f"{quoted(word)} starts with {sound}, so it takes {quoted(fix.lower())}."
-            yield Proposal("a-or-an-by-sound", *found.span(1), message, (fix,))
+            yield Proposal(
+                "a-or-an-by-sound",
+                *found.span(1),
+                message,
+                (fix,),
+                needs_reading=_may_be_another_fault(evidence, at, fix),
+            )

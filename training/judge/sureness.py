@@ -8,6 +8,7 @@ import json
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -28,6 +29,7 @@ from training.judge.verdicts import fix_hash, read_verdicts
 _JUDGES = ("edit", "choice", "spelling")
 _MOST_HARM = 0.01
 _FEWEST_OF_AN_EDIT, _MOST_OF_AN_EDIT = 50, 120  # Real matches. With fewer, even twice that harm could go unseen.
+_FEWEST_MATCHED = 10  # Of those, made by people too. Otherwise they may all be one file's habit.
 _FEWEST_OF_A_JUDGE, _FEWEST_OF_A_RULE = 100, 5
 _READ_OF_AN_EDIT = 40  # Of its unmatched fixes. Their verdicts stand for the rest.
 _WORTH_READING = 0.75  # A judge's chance that a fix is right.
@@ -79,6 +81,15 @@ def _with_a_pattern(checker: Checker, train: Path) -> list[Case]:
     return list({case.text: case for case in sampled}.values())
 
 
+def _reading_clean(checker: Checker, fixes: Sequence[Fix]) -> Iterator[Fix]:
+    """`fix` makes no change that leaves a finding on or beside it, so such a change can do no harm."""
+    propose(checker, results := [replace(fix.case, text=fix.fixed) for fix in fixes])
+    for fix, result in zip(fixes, results, strict=True):
+        start, end = fix.proposal.start, fix.proposal.start + len(fix.proposal.fixes[0])
+        if not any(start <= f.end + 1 and f.start <= end + 1 for f in resolve(result.text, result.proposals, "normal")):
+            yield fix
+
+
 class _Reading:
     def __init__(self) -> None:
         self._verdicts = read_verdicts()
@@ -101,13 +112,17 @@ class _Reading:
 def _grant_to_edits(fixes: Iterable[Fix], reading: _Reading) -> dict[str, object]:
     by_edit = defaultdict(list)
     for fix in fixes:
-        if not (fix.proposal.judge or rules()[fix.proposal.rule].is_writers_choice):
+        if not rules()[fix.proposal.rule].is_writers_choice:
             by_edit[fix.proposal.rule, edit_name(fix.case.text, fix.proposal)].append(fix)
     earned, refused = defaultdict(list), []
     for (rule, name), own in sorted(by_edit.items(), key=lambda entry: entry[0]):
         if name == NO_CORRECT_READING:
             refused += [rule] * (reading.harm(own) > _MOST_HARM)
-        elif len(own) >= _FEWEST_OF_AN_EDIT and reading.harm(own) <= _MOST_HARM:
+        elif (
+            len(own) >= _FEWEST_OF_AN_EDIT
+            and sum(fix.is_matched for fix in own) >= _FEWEST_MATCHED
+            and reading.harm(own) <= _MOST_HARM
+        ):
             earned[rule].append(name)
     return {"edits": earned, "refused": refused}
 
@@ -139,8 +154,9 @@ def fit_sureness(checker: Checker, train: Path, cases: Mapping[str, list[Case]],
         own, noisy = ([fix for fix in each if fix.proposal.judge == judge] for each in (fixes, in_essays))
         thresholds[judge] = _grant_to_judge(judge, own + noisy, own, reading)
     propose(checker, others := _with_a_pattern(checker, train))
-    by_patterns = {fix.key: fix for fix in (*fixes, *_fixes(others))}
-    save_fitted("sure", {"thresholds": thresholds} | _grant_to_edits(by_patterns.values(), reading))
+    by_patterns = {fix.key: fix for fix in (*fixes, *_fixes(others)) if not fix.proposal.judge}
+    made = _reading_clean(checker, list(by_patterns.values()))
+    save_fitted("sure", {"thresholds": thresholds} | _grant_to_edits(made, reading))
     rows = [
         {"key": k, "rule": f.proposal.rule, "text": f.case.text, "fixed": f.fixed} for k, f in reading.unread.items()
     ]

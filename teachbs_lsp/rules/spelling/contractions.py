@@ -78,6 +78,8 @@ def without_apostrophe(evidence: Evidence, index: int) -> Proposal | None:
         fixes = ("whose", meant) if evidence.tag(index + 1) in ("NN", "NNS") else (meant, "whose")
     fault = "has its apostrophe in the wrong place" if "'" in word else "needs an apostrophe"
     rule, fault = ("misspelling", "looks misspelled") if fixes[0] != meant else ("contraction-apostrophe", fault)
+    if evidence.text.startswith("'", end) and evidence.text.count("'") == 1:  # As in "dont'".
+        end += 1
     return Proposal(rule, start, end, f"{quoted(text)} {fault}.", tuple(_spelled(fix, text) for fix in fixes))
 
 
