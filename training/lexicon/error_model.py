@@ -75,7 +75,7 @@ def listed_misspellings(train: Path) -> list[tuple[str, str]]:
 
 def marked_misspellings(sentence: Corrected) -> Iterator[tuple[int, str, str]]:
     """Where each starts, what was written, and what was meant."""
-    for start, end, fix, kind in sentence.corrections:
+    for start, end, fix, kind, _ in sentence.corrections:
         if kind.lower() == "spelling" and fix and is_non_word(sentence.text[start:end], fix):
             yield start, sentence.text[start:end].lower(), fix.lower()
 

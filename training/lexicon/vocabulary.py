@@ -34,6 +34,7 @@ _OFFENSIVE = re.compile(  # Never suggested.
 )
 _LEAST_ZIPF = 1.3  # A rarer word is not worth suggesting.
 _LEAST_USES = 4  # Of a term.
+_USES_FOR_A_CORRECTION = 10  # Somebody changes even a term now and then: "runtimes" to "runtime".
 _SLIPS_IN = 50  # Edited prose misspells a word less often than once in this many uses.
 _BY_EAR = 25  # But this many times as often, where the slip sounds the same.
 
@@ -58,7 +59,7 @@ def _terms(uses: Mapping[str, int], pairs: Mapping[tuple[str, str], int], slips:
     terms = set()
     for word, count in uses.items():
         is_strange = count >= _LEAST_USES and re.fullmatch("[a-z]{3,}", word) and standing(word) is not Standing.COMMON
-        if is_strange and word not in slips:
+        if is_strange and count > slips[word] * _USES_FOR_A_CORRECTION:
             near = [
                 other for other, _, _ in process.extract(word, common, scorer=OSA.distance, score_cutoff=1, limit=None)
             ]
