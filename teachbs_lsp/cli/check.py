@@ -17,6 +17,7 @@ from teachbs_lsp.core.settings import SEVERITIES
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.english.other_languages import is_other_language
 from teachbs_lsp.prose.document import Prose
+from teachbs_lsp.prose.formats import is_code
 
 _REPORTS = {"text": text.findings, "json": json.findings, "sarif": sarif.findings, "github": github.findings}
 _MOST_NAMED = 20
@@ -65,6 +66,7 @@ def execute(run: Run) -> int:
         raise SettingsError(f"--summary is a text report, so it cannot go with --format {run.arguments.format}")
     failing, found, recorded = SEVERITIES[: SEVERITIES.index(run.arguments.fail_on) + 1], False, 0
     without_prose: list[str] = []
+    unexpected: list[str] = []  # Not a root whose prose is in its parts, nor code that a walk came upon.
     changes, varieties = None if run.arguments.since is None else Changes(run), Varieties()
     documents = run.documents(only=changes.touch) if changes else run.documents()
 
@@ -83,6 +85,8 @@ def execute(run: Run) -> int:
         found = found or any(finding.severity in failing for finding in findings)
         if not (has_prose := bool(every) or _has_prose(prose, profile)):
             without_prose.append(document.name)
+            is_bare_code = is_code(prose.syntax.format) and document.name not in run.arguments.paths
+            unexpected.extend(() if is_bare_code or document.path in run.including else [document.name])
         return Checked(document, findings, has_prose)
 
     def studied(document: Document, prose: Prose, profile: Profile) -> Text:
@@ -95,10 +99,10 @@ def execute(run: Run) -> int:
         text.print_total(sum(kind.total for each in texts for kind in each.kinds), len(texts), len(without_prose))
     else:
         _REPORTS[run.arguments.format](checked(*each) for each in documents)
-    for name in without_prose[:_MOST_NAMED]:
+    for name in unexpected[:_MOST_NAMED]:
         say(f"{name}: no prose found")
-    if len(without_prose) > _MOST_NAMED:
-        say(f"no prose found in {counted(len(without_prose) - _MOST_NAMED, 'other file')}")
+    if len(unexpected) > _MOST_NAMED:
+        say(f"no prose found in {counted(len(unexpected) - _MOST_NAMED, 'other file')}")
     if conflict := varieties.conflict():
         say(conflict)
     if recorded:

@@ -80,6 +80,7 @@ class Run:
         self._workspace = Workspace(say)
         self._roots = Roots(getattr(arguments, "encoding", None))
         self._parts: dict[Path, Part] = {}  # The files that a named root has brought, as that root reads them.
+        self.including: set[Path] = set()  # The named files that brought others.
         self._checkers: dict[tuple[object, ...], Checker] = {}
         if language_id := getattr(arguments, "language_id", None):
             require_format(language_id)
@@ -262,6 +263,7 @@ class Run:
                 self._workspace.report(f"{shown}:{line}: {note}")
             if at:
                 self._parts.setdefault(part.path, part)
+                self.including.add(path)
                 yield shown, part.path, folder
 
 

@@ -18,6 +18,7 @@ from teachbs_lsp.rules.spelling.neighbours import sound
 from teachbs_lsp.rules.spelling.vocabulary import (
     LEAST_PAIRS,
     LETTERS,
+    PAUSES,
     STEPS_PER_NAT,
     VOCABULARY_FILE,
     letter_triples,
@@ -85,7 +86,10 @@ def save_vocabulary(sentences: Sequence[str], everyday: set[str], slips: Counter
     terms = _terms(uses, pairs, slips)
     words = everyday | {term for term in terms if len(term) > 5 and zipf(term) > _LEAST_ZIPF}
     words = {word for word in words if not _OFFENSIVE.fullmatch(word)}
-    kept = {pair_hash(*pair): count for pair, count in pairs.items() if count >= LEAST_PAIRS and words.issuperset(pair)}
+    paired = words.union(PAUSES)
+    kept = {
+        pair_hash(*pair): count for pair, count in pairs.items() if count >= LEAST_PAIRS and paired.issuperset(pair)
+    }
     arrays: dict[str, NDArray[Any]] = {
         "terms": _packed(terms),
         "usual slips": _packed(w for w, count in slips.items() if count > 1 + uses[w] * _LEAST_USES),

@@ -7,7 +7,7 @@ from teachbs_lsp.english.lexicon import Standing, standing
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.spelling.error_model import Guess, guesses, weigh
-from teachbs_lsp.rules.spelling.vocabulary import affinity
+from teachbs_lsp.rules.spelling.vocabulary import PAUSES, affinity
 
 _ENDING_OF = {"NNS": "s", "VBZ": "s", "VBG": "ing", "VBD": "ed", "VBN": "ed", "RB": "ly", "JJR": "er", "JJS": "est"}
 _ENDINGS = tuple(set(_ENDING_OF.values()))
@@ -27,11 +27,12 @@ def stem(evidence: Evidence, index: int) -> str:
 
 def fit_features(evidence: Evidence, index: int, guess: Guess) -> dict[str, float]:
     parts, is_capital = guess.text.split(), evidence.units[index].text[0].isupper()
+    after = evidence.lower(index + 1)
     features = {
         "listed": 1,
         "slip": guess.score / 2,
         "after the word before": affinity(evidence.lower(index - 1), parts[0]) if evidence.is_word(index - 1) else 0,
-        "before the next word": affinity(parts[-1], evidence.lower(index + 1)) if evidence.is_word(index + 1) else 0,
+        "before the next word": affinity(parts[-1], after) if evidence.is_word(index + 1) or after in PAUSES else 0,
         "capital for a name": is_capital and standing(parts[0]) is Standing.UNKNOWN,
     }
     if evidence.has_tagger:

@@ -14,6 +14,8 @@ from teachbs_lsp.scoring.fluency import frequency
 
 VOCABULARY_FILE = Path(__file__).parent.parent.parent / "data" / "spelling" / "vocabulary.safetensors"
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
+PAUSES = (".", ",")  # These count as the second of a pair: "form" often ends a clause, and "from" seldom.
+_SHARE_OF_A_MARK = 0.04  # Each is about one token in 25.
 LEAST_PAIRS = 4  # A pair of words that the prose has less often is not kept.
 STEPS_PER_NAT = 16  # Logarithms are kept in a byte.
 
@@ -65,7 +67,9 @@ def pair_count(first: str, second: str) -> float:
 
 def affinity(first: str, second: str) -> float:
     """The log of how much oftener two words meet than chance would have it; 0 where there is no evidence."""
-    expected = frequency(first) * frequency(second) * int(_arrays()["size"][0])
+    expected = (
+        frequency(first) * (_SHARE_OF_A_MARK if second in PAUSES else frequency(second)) * int(_arrays()["size"][0])
+    )
     return math.log((pair_count(first, second) + 1) / (expected + 1)) if expected else 0
 
 
