@@ -46,7 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--unread", type=Path, default=Path("unread-fixes.jsonl"), help="gets the fixes to read")
     tagger = parser.add_argument_group("the tagger")
-    tagger.add_argument("--plan", nargs="+", type=_stages, default=[["real"] * 10, ["final"] * 6], metavar="PHASE=N")
+    tagger.add_argument("--plan", nargs="+", type=_stages, default=[["real"] * 5, ["final"] * 5], metavar="PHASE=N")
     tagger.add_argument("--progress", type=Path, default=Path("tagger-progress.pt"), help="where it resumes from")
     tagger.add_argument("--from-scratch", action="store_true", help="do not go on from the shipped weights")
     tagger.add_argument("--frozen-layers", type=int, default=0, help="how many of the lowest layers stay as they are")
