@@ -23,15 +23,15 @@ from training.judge.regression import save_fitted
 
 class _Limits(NamedTuple):
     # Shares of the findings. Many errors are unmarked, so even the surest reach only about 0.8 and 0.9.
-    right_in_essays: float
+    right_in_essays: float  # Of the judged ones: the essays leave most slips of punctuation unmarked.
     right_in_revisions: float
     in_new_documents: float  # Findings per 1,000 words, here and below.
     in_web_text: float
 
 
 _LIMITS = {
-    "low": _Limits(0.7, 0.86, 1.4, 1.6),
-    "normal": _Limits(0.63, 0.8, 2.2, 2.5),
+    "low": _Limits(0.72, 0.85, 1.4, 1.6),
+    "normal": _Limits(0.62, 0.8, 2.2, 2.5),
     "high": _Limits(0.55, 0.7, 6, 7),
 }
 _WITH_OWN_THRESHOLDS = ("comma", "surprise")  # These are right less often than their judges think.
@@ -101,7 +101,7 @@ def fit_thresholds(checker: Checker, dev: Path, held_out: Sequence[Case]) -> Non
 
         least = _lowest(
             lambda least: (
-                _right(shown(in_essays, least)) >= limits.right_in_essays
+                _right([(c, f) for c, f in shown(in_essays, least) if f.probability < 1]) >= limits.right_in_essays
                 and _right(shown(in_revisions, least)) >= limits.right_in_revisions
                 and 1000 * len(shown(in_documents, least)) <= limits.in_new_documents * document_words
                 and 1000 * len(shown(in_web_text, least)) <= limits.in_web_text * web_words

@@ -166,7 +166,7 @@ def _features(evidence: Evidence, index: int, groups: list[str], ranked: list[Su
 
 
 def _is_near_miss(word: str, best: Guess) -> bool:
-    """Whether a word is so like a slip for a common one that using it again and again does not excuse it."""
+    """Whether a word is very like a slip for a common one."""
     if " " in best.text:  # Unlike "lockfile".
         is_coined = FUNCTION_WORDS.isdisjoint(best.text.split()) or not pair_count(*best.text.split())
     elif len(word) < 5:  # Any short term is one letter from some word.
@@ -190,12 +190,18 @@ def is_likely_a_slip(word: str) -> bool:
     )
 
 
+def _sounds_like(word: str, other: str) -> bool:
+    return word[0] == other[0] and (sound(word) == sound(other) or sorted(word) == sorted(other))
+
+
 def weigh_word(evidence: Evidence, index: int, sort: str) -> Proposal:
     text, start = stem(evidence, index), evidence.units[index].start
     ranked = suggestions(evidence, index)
     shown = [each.guess for each in ranked if ranked[0].chance >= _SHOWN and each.chance >= _SHOWN * ranked[0].chance]
     is_near_miss = bool(shown) and _is_near_miss(text.lower(), shown[0])
     groups = [sort, *["near miss", f"{sort} near miss"] * is_near_miss, *["far from any word"] * (not shown)]
+    # A writer repeats a spelling that goes by ear, as in "oportunity", but hardly one slip of the finger: "upsert".
+    is_habit = is_near_miss and (is_usually_a_slip(text.lower()) or _sounds_like(text.lower(), shown[0].text))
     rule, message = lesson(text, shown[0].text if shown else "")
     return Proposal(
         rule,
@@ -205,7 +211,7 @@ def weigh_word(evidence: Evidence, index: int, sort: str) -> Proposal:
         tuple(as_written(guess.text, text) for guess in shown),
         "spelling" if evidence.has_tagger else "spelling-alone",
         _features(evidence, index, groups, ranked),
-        may_be_term=not is_near_miss or zipf(shown[0].text) < _COMMON or sort in ("name", "acronym"),
+        may_be_term=not is_habit or zipf(shown[0].text) < _COMMON or sort in ("name", "acronym"),
         needs_reading=not is_near_miss or ranked[0].chance < _CLEAR or sort in _MOSTLY_RIGHT,
     )
 
