@@ -26,7 +26,7 @@ from training.judge.cases import Case, NoModels, document_cases, propose, real_c
 from training.judge.regression import Row, logistic_regression, save_fitted
 from training.judge.verdicts import fix_hash, read_verdicts
 
-_JUDGES = ("edit", "choice", "spelling")
+_JUDGES = ("edit", "spelling")
 _MOST_HARM = 0.01
 _FEWEST_OF_AN_EDIT, _MOST_OF_AN_EDIT = 50, 120  # Real matches. With fewer, even twice that harm could go unseen.
 _FEWEST_MATCHED = 10  # Of those, made by people too. Otherwise they may all be one file's habit.
