@@ -32,7 +32,7 @@ _FEWEST_OF_AN_EDIT, _MOST_OF_AN_EDIT = 50, 120  # Real matches. With fewer, even
 _FEWEST_MATCHED = 10  # Of those, made by people too. Otherwise they may all be one file's habit.
 _FEWEST_OF_A_JUDGE, _FEWEST_OF_A_RULE = 100, 5
 _READ_OF_AN_EDIT = 40  # Of its unmatched fixes. Their verdicts stand for the rest.
-_WORTH_READING = 0.75  # A judge's chance that a fix is right.
+_WORTH_READING = 0.55  # A judge's chance that a fix is right.
 _PENALTY = 3
 
 
@@ -135,7 +135,8 @@ def _grant_to_judge(judge: str, fixes: Sequence[Fix], real: Sequence[Fix], readi
     harmful, enough = 0, 0
     for count, (_, fix) in enumerate(ranked, 1):
         harmful += not reading.is_right(fix)
-        if count >= _FEWEST_OF_A_JUDGE and harmful <= _MOST_HARM * count and reading.is_right(fix):
+        # One more is counted, since a threshold that is chosen on these fixes flatters them.
+        if count >= _FEWEST_OF_A_JUDGE and harmful + 1 <= _MOST_HARM * count and reading.is_right(fix):
             enough = count
     uses = Counter(fix.proposal.rule for _, fix in ranked[:enough] if reading.is_right(fix))
     print(f"{judge}: {enough} of {len(ranked)} fixes are sure")

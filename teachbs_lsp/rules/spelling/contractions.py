@@ -80,7 +80,9 @@ def without_apostrophe(evidence: Evidence, index: int) -> Proposal | None:
     rule, fault = ("misspelling", "looks misspelled") if fixes[0] != meant else ("contraction-apostrophe", fault)
     if evidence.text.startswith("'", end) and evidence.text.count("'") == 1:  # As in "dont'".
         end += 1
-    return Proposal(rule, start, end, f"{quoted(text)} {fault}.", tuple(_spelled(fix, text) for fix in fixes))
+    has_its_verb = evidence.tag(index + 1) == "VBZ"  # As in "a part thats shows it", where "that" was meant.
+    spelled = tuple(_spelled(fix, text) for fix in fixes)
+    return Proposal(rule, start, end, f"{quoted(text)} {fault}.", spelled, needs_reading=has_its_verb)
 
 
 def with_another_mark(text: str) -> Iterator[Proposal]:
