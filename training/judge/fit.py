@@ -24,8 +24,8 @@ _JUDGES = ("edit", "comma", "choice", "surprise", "run-on", "fragment")
 JUDGES_THAT_MASK = ("edit", "choice")
 # Made-up errors are far denser than real ones, and a false alarm on good prose costs a writer's trust.
 _WEIGHTS = {"revisions": 1, "essays": 1, "made up": 0.4, "documents": 1.5, "prose": 2}
-# The essays and revisions leave most comma splices unmarked.
-_RUN_ON_WEIGHTS = {"revisions": 0, "essays": 0, "made up": 1, "documents": 0.5, "prose": 1}
+# People left most comma splices and fragments unmarked, and only about one made-up sentence in twenty has one.
+_SENTENCE_WEIGHTS = {"revisions": 0, "essays": 0, "made up": 2.2, "documents": 0.5, "prose": 1}
 _PENALTY = 3
 _SHARE_OF_SUSPECTS_KEPT = 0.975
 _SAMPLE_FOR_SUSPICION = 1200
@@ -70,7 +70,7 @@ def fit_judges(checker: Checker, cases: dict[str, list[Case]]) -> None:
             for proposal in case.proposals:
                 read = (verdicts.get(fix_hash(case.text, edit.apply(case.text))) for edit in proposal.edits()[:1])
                 is_right = case.is_caught_by(proposal.start, proposal.end) or any(read)
-                weights = _RUN_ON_WEIGHTS if proposal.judge == "run-on" else _WEIGHTS
+                weights = _SENTENCE_WEIGHTS if proposal.judge in ("run-on", "fragment") else _WEIGHTS
                 rows[proposal.judge].append(Row(proposal.features, is_right, weights[source]))
     for judge in _JUDGES:
         save_fitted(judge, logistic_regression(rows[judge], _PENALTY))

@@ -139,6 +139,8 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
         )
         judge = "comma" if _kind(correction).endswith("comma") else "edit"
         rule, message = name(evidence, change)
+        if rule == "word-twice":  # Its own check knows which doubled words are meant.
+            continue
         features = _features(evidence, correction, change, word) | {f"rule {rule}": 1}
         if judge == "edit":
             if not deserves_masking(evidence, judge, features):
