@@ -163,9 +163,8 @@ def test_diagnostics_are_capped_and_the_writer_is_told(start, uri):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on data size")
 def test_limits_hold_under_a_memory_cap(write, name, unit, repeats, status):
     program = "import resource; resource.setrlimit(resource.RLIMIT_DATA, (10**9, 10**9)); import teachbs_lsp.__main__"
-    done = subprocess.run(
-        [sys.executable, "-c", program, "check", write(name, unit * repeats)], capture_output=True, text=True
-    )
+    write(name, unit * repeats)
+    done = subprocess.run([sys.executable, "-c", program, "check", name], capture_output=True, text=True)
     assert (done.returncode, "limit" in done.stderr) == (status, bool(status))
 
 

@@ -41,10 +41,7 @@ def test_fix_mends_the_slip_and_leaves_the_rest(fixed, case):
 
 
 @pytest.mark.parametrize("case", REPORTS, ids=lambda case: case["id"])
-def test_a_reported_fault_is_not_ours(findings, case, request):
-    if case["id"] == "to-bare-noun":
-        request.applymarker(pytest.mark.xfail(reason="the models prefer “a slide or video”", strict=False))
-
+def test_a_reported_fault_is_not_ours(findings, case):
     def is_flagged(part):
         start = case["text"].index(part)
         return any(each["start"] < start + len(part) and start < each["end"] for each in findings[case["id"]])

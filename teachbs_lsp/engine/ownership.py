@@ -120,7 +120,7 @@ def _is_shown_as_a_word(source: str, offset: int, sentence: Sentence, flag: Flag
 
 def is_protected(source: str, offset: int, sentence: Sentence, flag: Flag) -> bool:
     """Whether only a reader may decide to change the words. `offset` is where the sentence's block starts."""
-    if sentence.origin(flag.start, flag.end):
+    if sentence.syntax.is_guessed or sentence.origin(flag.start, flag.end):
         return True
     return bool(flag.fixes) and (
         changes_an_anchor(source, offset, sentence, flag.edits()[0])

@@ -24,8 +24,8 @@ _JUDGES = ("edit", "comma", "choice", "surprise", "run-on", "fragment")
 JUDGES_THAT_MASK = ("edit", "choice")
 # Made-up errors are far denser than real ones, and a false alarm on good prose costs a writer's trust.
 _WEIGHTS = {"revisions": 1, "essays": 1, "made up": 0.4, "documents": 1.5, "prose": 2}
-# People left most comma splices and fragments unmarked, and only about one made-up sentence in twenty has one.
-_SENTENCE_WEIGHTS = {"revisions": 0, "essays": 0, "made up": 2.2, "documents": 0.5, "prose": 1}
+# People left most comma splices and fragments unmarked.
+_SENTENCE_WEIGHTS = {"revisions": 0, "essays": 0, "made up": 1.3, "documents": 0.5, "prose": 1}
 _PENALTY = 3
 _SHARE_OF_SUSPECTS_KEPT = 0.975
 _SAMPLE_FOR_SUSPICION = 1200

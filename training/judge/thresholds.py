@@ -23,7 +23,7 @@ from training.judge.regression import save_fitted
 
 class _Limits(NamedTuple):
     # Shares of the findings. Many errors are unmarked, so even the surest reach only about 0.8 and 0.9.
-    right_in_essays: float  # Of the judged ones: the essays leave most slips of punctuation unmarked.
+    right_in_essays: float
     right_in_revisions: float
     in_new_documents: float  # Findings per 1,000 words, here and below.
     in_web_text: float
@@ -69,6 +69,11 @@ def _lowest(is_enough: Callable[[float], bool]) -> float:
     return next((step for step in _STEPS if is_enough(step)), 1)
 
 
+def _is_markable(flag: Flag) -> bool:
+    """The essays leave most fragments, run-ons and plain slips of punctuation unmarked."""
+    return flag.probability < 1 and flag.code not in ("fragment", "run-on")
+
+
 def _right(found: _Found) -> float:
     return sum(case.is_caught_by(flag.start, flag.end) for case, flag in found) / max(len(found), 1)
 
@@ -101,7 +106,7 @@ def fit_thresholds(checker: Checker, dev: Path, held_out: Sequence[Case]) -> Non
 
         least = _lowest(
             lambda least: (
-                _right([(c, f) for c, f in shown(in_essays, least) if f.probability < 1]) >= limits.right_in_essays
+                _right([(c, f) for c, f in shown(in_essays, least) if _is_markable(f)]) >= limits.right_in_essays
                 and _right(shown(in_revisions, least)) >= limits.right_in_revisions
                 and 1000 * len(shown(in_documents, least)) <= limits.in_new_documents * document_words
                 and 1000 * len(shown(in_web_text, least)) <= limits.in_web_text * web_words
