@@ -51,5 +51,5 @@ class Int8Linear:
         self._back = _Product(weight.T.contiguous()) if passes_gradients else None
 
     def __call__(self, values: Tensor) -> Tensor:
-        product: Tensor = _Function.apply(values, self._forth, self._back)
+        product: Tensor = _Function.apply(values, self._forth, self._back)  # type: ignore[no-untyped-call]
         return product.add_(self._bias)
