@@ -57,14 +57,11 @@ class Measurement:
     def revisions(self) -> Figures:
         cases = [json.loads(line) for line in read_lines(self._dev / "revisions.jsonl.gz")]
         results, tallies = self._corpus([case["text"] for case in cases]), {half: Tally() for half in _HALVES}
-        sure = Tally()
         for case, found in zip(cases, results, strict=True):
-            sure.add(case["text"], case["errors"], [each for each in found if each.is_sure])
             for half, belongs in _HALVES.items():
                 if belongs(f"{case['commit']} {case['path']}"):
                     tallies[half].add(case["text"], case["errors"], found)
         yield from ((f"Revisions{half}: caught, mended, right", str(tally)) for half, tally in tallies.items())
-        yield "Revisions: mended by sure fixes, %", share(sure.mended.total(), sure.errors.total())
         for kind, count in tallies[""].errors.most_common(_KINDS_SHOWN):
             yield f"  {kind} ({count}): caught, mended", tallies[""].of_kind(kind)
 

@@ -3,9 +3,12 @@
 import argparse
 import json
 import random
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.contestants import Found
+from benchmarks.metrics import Tally, share
 from teachbs_lsp import Settings
 from teachbs_lsp.engine.analysis import Snapshot
 from teachbs_lsp.engine.fixing import fix
@@ -17,13 +20,16 @@ from training.data.corpora import read_lines
 _AROUND = 220  # Characters.
 
 
-def _changes(dev: Path) -> Iterator[dict[str, str]]:
+def _changes(dev: Path, tally: Tally) -> Iterator[dict[str, str]]:
     checker, paths = open_checker(Settings()), sorted(dev.glob("documents/*.jsonl.gz"))
     files = [json.loads(line) for path in paths for line in read_lines(path)]
     files += [json.loads(line) | {"path": "revision.txt"} for line in read_lines(dev / "revisions.jsonl.gz")]
-    for text, path in ((file["text"], file["path"]) for file in files):
+    for file in files:
+        text, path = file["text"], file["path"]
         syntax = Settings().syntax(find_format(None, path) or "plaintext")
-        for start, end, new in fix(Snapshot(text, syntax, Profile(path=Path(path)), checker)).edits:
+        edits = fix(Snapshot(text, syntax, Profile(path=Path(path)), checker)).edits
+        tally.add(text, file.get("errors", ()), [Found(start, end, [new]) for start, end, new in edits])
+        for start, end, new in edits:
             before, after = text[max(start - _AROUND, 0) : start], text[end : end + _AROUND]
             yield {"path": path, "change": f"{before}⟦{text[start:end]} → {new}⟧{after}"}
 
@@ -34,7 +40,9 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    changes = list(_changes(arguments.data / "dev"))
+    changes = list(_changes(arguments.data / "dev", tally := Tally()))
+    mended = share(tally.mended.total(), tally.errors.total())
+    print(f"{len(changes)} changes, which mend {mended}% of the revisions' errors", file=sys.stderr)
     for change in random.Random(arguments.seed).sample(changes, min(arguments.count, len(changes))):
         print(json.dumps(change, ensure_ascii=False))
 

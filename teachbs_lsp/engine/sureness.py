@@ -12,6 +12,7 @@ from teachbs_lsp.scoring.fluency import logistic
 from teachbs_lsp.scoring.weights import fitted, weigh
 
 NO_CORRECT_READING = "(no correct reading)"
+_AN = regex.compile(r"\ban\b")  # A form of "a", so the two share their evidence.
 _PIECE = regex.compile(rf"{WORD.pattern}|.", regex.DOTALL)
 
 
@@ -27,7 +28,7 @@ def edit_name(text: str, proposal: Proposal) -> str:
         return NO_CORRECT_READING
     if any(map(WORD.fullmatch, gone + added)):
         name = f"{''.join(gone).strip()} > {''.join(added).strip()}"
-        return name if rules()[proposal.rule].code == "capital" else name.lower()
+        return name if rules()[proposal.rule].code == "capital" else _AN.sub("a", name.lower())
     # A change of marks and spaces is named with the marks beside it.
     before, after = (WORD.sub("_", "".join(near)) for near in (old[:first][-1:], old[len(old) - kept :][:1]))
     return f"{before}[{''.join(gone)}>{''.join(added)}]{after}"

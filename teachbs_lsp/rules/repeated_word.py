@@ -11,6 +11,8 @@ from teachbs_lsp.rules.proposal import Proposal
 _MEANT = word_set("very really so no far long many much bye ha blah now yes well knock tut night chop hush etc")
 # Right in "he had had enough" and "what it is is a start", so the tagger must want one of them gone.
 _SOMETIMES_RIGHT = word_set("had that is was do her it you in on")
+# Unlike a preposition or a pronoun, none of these can both end one phrase and start the next.
+_NEVER_RIGHT = word_set("an the and or my your its our their")
 
 
 def _is_unwanted(evidence: Evidence, second: int) -> bool:
@@ -37,4 +39,11 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
             continue
         if word not in _SOMETIMES_RIGHT or _is_unwanted(evidence, second):
             one, two = units[first], units[second]
-            yield Proposal("word-twice", one.start, two.end, f"{quoted(two.text)} is written twice.", (one.text,))
+            yield Proposal(
+                "word-twice",
+                one.start,
+                two.end,
+                f"{quoted(two.text)} is written twice.",
+                (one.text,),
+                has_no_correct_reading=word in _NEVER_RIGHT,
+            )

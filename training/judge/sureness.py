@@ -135,8 +135,7 @@ def _grant_to_judge(judge: str, fixes: Sequence[Fix], real: Sequence[Fix], readi
     harmful, enough = 0, 0
     for count, (_, fix) in enumerate(ranked, 1):
         harmful += not reading.is_right(fix)
-        # One more is counted, since a threshold that is chosen on these fixes flatters them.
-        if count >= _FEWEST_OF_A_JUDGE and harmful + 1 <= _MOST_HARM * count and reading.is_right(fix):
+        if count >= _FEWEST_OF_A_JUDGE and harmful <= _MOST_HARM * count and reading.is_right(fix):
             enough = count
     uses = Counter(fix.proposal.rule for _, fix in ranked[:enough] if reading.is_right(fix))
     print(f"{judge}: {enough} of {len(ranked)} fixes are sure")

@@ -31,7 +31,7 @@ _AFFIXED = re.compile(
 )
 _SUFFIXED = re.compile(r"(.+?)(?:able|ability|ness|less|like|ish|ers?|i[sz](?:e[ds]?|ing|ation)|wise|ism|y)")
 _COMMON = 3.5  # As a Zipf frequency: about the 15,000 commonest words.
-_CLEAR = 0.95  # The chance of a suggestion that can be taken unread.
+_CLEAR = 0.95  # The chance of a suggestion that needs no judge.
 _SHOWN = 0.03  # A suggestion is shown if it has this share of the best one's chance.
 
 
@@ -212,7 +212,7 @@ def weigh_word(evidence: Evidence, index: int, sort: str) -> Proposal:
         "spelling" if evidence.has_tagger else "spelling-alone",
         _features(evidence, index, groups, ranked),
         may_be_term=not is_habit or zipf(shown[0].text) < _COMMON or sort in ("name", "acronym"),
-        needs_reading=not is_near_miss or ranked[0].chance < _CLEAR or sort in _MOSTLY_RIGHT,
+        needs_reading=sort in _MOSTLY_RIGHT,
     )
 
 
@@ -229,6 +229,7 @@ def misspelling(evidence: Evidence, index: int) -> Proposal | None:
     ):
         return None  # Such a word is hardly ever a slip, so its neighbours are not worth finding.
     proposal = weigh_word(evidence, index, sort)
+    is_clear = "near miss" in proposal.features and proposal.features["guess's chance"] >= log_odds(_CLEAR) / 3
     # The commonest slips are all over the web, so the judge half takes them for words.
-    is_plain = sort in ("unknown", "first") and not proposal.needs_reading and is_usually_a_slip(word)
+    is_plain = sort in ("unknown", "first") and is_clear and is_usually_a_slip(word)
     return replace(proposal, judge="", fixes=proposal.fixes[:1]) if is_plain else proposal
