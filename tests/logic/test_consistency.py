@@ -47,3 +47,10 @@ def test_the_language_chooses(language, expected):
 def test_no_suggestion_is_itself_objected_to():
     pairs = ((variety, form) for word in regional_words() for variety, form in spellings(word).items())
     assert [form for variety, form in pairs if form in regional_words() and spellings(form)[variety] != form] == []
+
+
+def test_with_no_language_set_only_a_stray_regional_spelling_is_sure():
+    text = "The color of the center is a favorite. We saw the harbour. Its behaviour is odd, and so is our behaviour."
+    text += " The theater and the labor are here."
+    assert [(f.text, f.is_sure) for f in made_up.check(text)] == [("harbour", True), *[("behaviour", False)] * 2]
+    assert [f.is_sure for f in made_up.check(text, language="en-US")] == [True] * 3

@@ -156,3 +156,8 @@ def test_a_name_that_a_document_keeps_writing_without_an_article_needs_none():
 def test_repeating_a_slip_of_agreement_does_not_excuse_it():
     noted = "Each user need{s-form} a key."
     assert len(check(" ".join([plain(noted)] * 3), noted)) == 3
+
+
+def test_a_or_an_before_code_is_left_to_the_writer():
+    assert check("Use a `table` here.", "Use a{=an} \ufffc here.", language_id="markdown") == []
+    assert len(check("Use a `table` here.", "Use a{=the} \ufffc here.", language_id="markdown")) == 1

@@ -67,7 +67,8 @@ def _objection(word: str, variety: Variety, language: str) -> Objection:
     return "mixed-spelling", forms[variety], f"Elsewhere this document uses {name} spelling, which has"
 
 
-def decide(counts: Mapping[str, int], settings: Settings) -> dict[str, Objection]:
+def decide(counts: Mapping[str, int], settings: Settings) -> dict[str, tuple[Objection, bool]]:
+    """Each objection, and whether the spelling is a habit that no `language` rules out. Only a stray one is sure."""
     variety = closest_varieties(counts, settings.language)[0]
     misfits = (word for word in counts if spellings(word)[variety] != word)
     objections = {word: _objection(word, variety, settings.language) for word in misfits}
@@ -76,15 +77,21 @@ def decide(counts: Mapping[str, int], settings: Settings) -> dict[str, Objection
         if twin != word and twin in counts and twin not in objections:
             rare, usual = sorted((twin, word), key=counts.__getitem__)
             objections[rare] = ("one-spelling", usual, "Elsewhere this document has")
-    return objections
+    is_chosen = settings.language != "en"
+    return {
+        word: (each, not is_chosen and counts[word] > max(counts.get(each[1], 0), 1))
+        for word, each in objections.items()
+    }
 
 
-def propose(sentence: Sentence, objections: Mapping[str, Objection]) -> Iterator[Proposal]:
+def propose(sentence: Sentence, objections: Mapping[str, tuple[Objection, bool]]) -> Iterator[Proposal]:
     for lower, word in _regional(sentence):
         if lower in objections:
-            rule, usual, reason = objections[lower]
+            (rule, usual, reason), is_habit = objections[lower]
             fix = match_case(usual, word.text)
-            yield Proposal(rule, word.start, word.start + len(lower), f"{reason} {quoted(usual)}.", (fix,))
+            yield Proposal(
+                rule, word.start, word.start + len(lower), f"{reason} {quoted(usual)}.", (fix,), needs_reading=is_habit
+            )
 
 
 REGIONAL_CHECK = document_check(DocumentCheck(words_in, decide, propose))

@@ -123,7 +123,9 @@ def _unit_options(evidence: Evidence, index: int) -> Iterator[Option]:
     for action, chance in opinion.actions[index].items():
         if action == "replace" and text[0].isalpha():
             for word, share in opinion.words[index].items():
-                if word[0].isalpha() and not are_opposed(text.lower(), word):
+                # Only the sound of the code or maths could tell "a" from "an", and the tagger does not see it.
+                is_blind = {text.lower(), word} == {"a", "an"} and evidence.text[end:].lstrip(" \"'(")[:1] == STAND_IN
+                if word[0].isalpha() and not (is_blind or are_opposed(text.lower(), word)):
                     yield Option(action, word, Edit(start, end, _in_place_of(evidence, index, word)), chance * share)
         elif edit := _unit_edit(evidence, index, action):
             yield Option(action, "" if action == "delete" else edit.text.lower(), edit, chance)
