@@ -70,6 +70,7 @@ export async function hover(word, text) {
 export async function quickFix(word, title, picture = "quick-fix") {
   const box = await summon(page.locator(".action-widget .monaco-list-row", { hasText: title }), async () => {
     await page.mouse.click(...(await pointAt(word)));
+    await page.keyboard.press("ArrowRight"); // The light bulb comes with a move, and the cursor may have been there already.
     await page.locator(".lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]").first().waitFor({ timeout: 8_000 });
     await page.keyboard.press("Control+.");
   });
