@@ -161,3 +161,8 @@ def test_repeating_a_slip_of_agreement_does_not_excuse_it():
 def test_a_or_an_before_code_is_left_to_the_writer():
     assert check("Use a `table` here.", "Use a{=an} \ufffc here.", language_id="markdown") == []
     assert len(check("Use a `table` here.", "Use a{=the} \ufffc here.", language_id="markdown")) == 1
+
+
+def test_a_change_of_the_word_after_maths_needs_reading():
+    noted = ("So \ufffc is{=are} closed.", "So they is{=are} closed.")
+    assert [each.needs_reading for text in noted for each in proposals.check(evidence(text))] == [True, False]
