@@ -58,9 +58,10 @@ def is_sure(text: str, proposal: Proposal, chance: float) -> bool:
         return True
     earned = fitted("sure")
     if proposal.judge:
-        least = earned["thresholds"].get(proposal.judge, {}).get(proposal.rule)
+        if (least := earned["thresholds"].get(proposal.judge, {}).get(proposal.rule)) is None:
+            return False
         features = {**proposal.features, **fix_features(proposal, chance)}
-        return least is not None and logistic(weigh(f"{proposal.judge}-fix", features)) >= least
+        return logistic(weigh(f"{proposal.judge}-fix", features)) >= float(least)
     if (name := edit_name(text, proposal)) == NO_CORRECT_READING:
         return proposal.rule not in earned["refused"]
     return name in earned["edits"].get(proposal.rule, ())

@@ -86,7 +86,7 @@ def _article_features(evidence: Evidence, word: int) -> dict[str, float]:
     """Names, labels and notes do without articles."""
     features = {
         "before a name": _is_name(evidence, word),
-        "before a stand-in": evidence.lower(word - 1) == STAND_IN or evidence.lower(word + 1) == STAND_IN,
+        "before a stand-in": evidence.beside_stand_in(word),
         "terse file": evidence.is_terse,
         "no subject": evidence.tag(0)[:1] == "V",
         "unfinished": not evidence.is_whole,
