@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import correlation
 from typing import Any
 
-from benchmarks.contestants import Contestant, Found, harper, teachbs
+from benchmarks.contestants import Contestant, Prediction, harper, teachbs
 from benchmarks.corpus import CASES, paragraphs, rows
 from benchmarks.metrics import Tally, overlapping, share
 from teachbs_lsp import Settings, score
@@ -40,14 +40,14 @@ class Measurement:
     def __init__(self, data: Path, contestant: Contestant) -> None:
         self._dev, self._check = data / "dev", contestant
 
-    def _corpus(self, texts: Sequence[str]) -> list[list[Found]]:
+    def _corpus(self, texts: Sequence[str]) -> list[list[Prediction]]:
         """Each text is a paragraph of its own. They have many writers, so `consistency` is not counted."""
         files = [texts[at : at + _PARAGRAPHS_IN_A_FILE] for at in range(0, len(texts), _PARAGRAPHS_IN_A_FILE)]
-        results: list[list[Found]] = []
+        results: list[list[Prediction]] = []
         for parts, findings in zip(
             files, self._check([("\n\n".join(parts), "plaintext") for parts in files]), strict=True
         ):
-            starts, own = [0, *accumulate(len(part) + 2 for part in parts)], [list[Found]() for _ in parts]
+            starts, own = [0, *accumulate(len(part) + 2 for part in parts)], [list[Prediction]() for _ in parts]
             for found in (found for found in findings if found.code != "consistency"):
                 at = bisect_right(starts, found.start) - 1
                 own[at].append(found._replace(start=found.start - starts[at], end=found.end - starts[at]))

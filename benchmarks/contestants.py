@@ -10,7 +10,7 @@ from typing import NamedTuple
 from teachbs_lsp import Settings, check
 
 
-class Found(NamedTuple):
+class Prediction(NamedTuple):
     start: int
     end: int
     suggestions: Sequence[str]
@@ -19,13 +19,13 @@ class Found(NamedTuple):
 
 
 # From texts with their formats to each text's findings.
-Contestant = Callable[[Sequence[tuple[str, str]]], list[list[Found]]]
+Contestant = Callable[[Sequence[tuple[str, str]]], list[list[Prediction]]]
 
 
 def teachbs(settings: Settings) -> Contestant:
-    def run(texts: Sequence[tuple[str, str]]) -> list[list[Found]]:
+    def run(texts: Sequence[tuple[str, str]]) -> list[list[Prediction]]:
         found = (check(text, language_id=name, settings=settings) for text, name in texts)
-        return [[Found(f.start, f.end, f.suggestions, f.code, f.is_sure) for f in each] for each in found]
+        return [[Prediction(f.start, f.end, f.suggestions, f.code, f.is_sure) for f in each] for each in found]
 
     return run
 
@@ -39,11 +39,12 @@ def harper() -> Contestant:
     folder = tempfile.TemporaryDirectory()
     install_harper(Path(folder.name))
 
-    def run(texts: Sequence[tuple[str, str]]) -> list[list[Found]]:
+    def run(texts: Sequence[tuple[str, str]]) -> list[list[Prediction]]:
         command = ["node", str(Path(__file__).with_name("harper_findings.mjs")), folder.name]
         given = json.dumps([(text, name == "markdown") for text, name in texts])
         return [
-            [Found(*f) for f in each] for each in json.loads(subprocess.check_output(command, input=given.encode()))
+            [Prediction(*f) for f in each]
+            for each in json.loads(subprocess.check_output(command, input=given.encode()))
         ]
 
     return run

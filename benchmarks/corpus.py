@@ -27,7 +27,7 @@ _OTHER_SLIPS = {
 }
 
 
-class Slip(NamedTuple):
+class InjectedError(NamedTuple):
     text: str
     start: int
     end: int
@@ -49,17 +49,19 @@ def sentences(*paths: Path) -> list[str]:
     )
 
 
-def _inject(texts: list[str], wrong_forms: dict[str, list[str]], count: int, rng: random.Random) -> list[Slip]:
+def _inject(texts: list[str], wrong_forms: dict[str, list[str]], count: int, rng: random.Random) -> list[InjectedError]:
     slips = []
     for text in rng.sample(texts, len(texts)):
         if words := [word for word in find_words(text) if word.text in wrong_forms]:
             word = rng.choice(words)
             wrong = rng.choice(wrong_forms[word.text])
-            slips.append(Slip(text[: word.start] + wrong + text[word.end :], word.start, word.start + len(wrong)))
+            slips.append(
+                InjectedError(text[: word.start] + wrong + text[word.end :], word.start, word.start + len(wrong))
+            )
     return slips[:count]
 
 
-def with_misspellings(texts: list[str], count: int, rng: random.Random) -> list[Slip]:
+def with_misspellings(texts: list[str], count: int, rng: random.Random) -> list[InjectedError]:
     """codespell's list is for measuring only: nothing is trained on it, and it is not shipped."""
     wrong_forms = defaultdict(list)
     for line in (files("codespell_lib") / "data" / "dictionary.txt").read_text(encoding="utf-8").splitlines():
@@ -69,22 +71,22 @@ def with_misspellings(texts: list[str], count: int, rng: random.Random) -> list[
     return _inject(texts, wrong_forms, count, rng)
 
 
-def with_grammar_slips(texts: list[str], count: int, rng: random.Random) -> list[Slip]:
+def with_grammar_slips(texts: list[str], count: int, rng: random.Random) -> list[InjectedError]:
     return _inject(texts, {word: [wrong] for word, wrong in (OTHER_NUMBER | _OTHER_SLIPS).items()}, count, rng)
 
 
-def with_wrong_forms(texts: list[str], count: int, rng: random.Random) -> list[Slip]:
+def with_wrong_forms(texts: list[str], count: int, rng: random.Random) -> list[InjectedError]:
     """A noun or verb loses its ending."""
     words = {word.text for text in texts for word in find_words(text) if word.text.islower()} - FUNCTION_WORDS
     bases = {word: inflect(word, "VB") or inflect(word, "NN") for word in words}
     return _inject(texts, {word: [base] for word, base in bases.items() if base and base != word}, count, rng)
 
 
-def without_articles(texts: list[str], count: int, rng: random.Random) -> list[Slip]:
+def without_articles(texts: list[str], count: int, rng: random.Random) -> list[InjectedError]:
     slips = []
     for text in rng.sample(texts, len(texts)):
         if articles := list(re.finditer(r"(?<= )(?:an?|the) (\w+)", text)):
             found = rng.choice(articles)
             start = found.start()
-            slips.append(Slip(text[:start] + text[found.start(1) :], start, start + len(found[1])))
+            slips.append(InjectedError(text[:start] + text[found.start(1) :], start, start + len(found[1])))
     return slips[:count]

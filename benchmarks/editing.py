@@ -49,7 +49,7 @@ def first_check_seconds(product: Product, text: str) -> float:
         return float(client.status(URI, timeout=_LONGEST_CHECK_SECONDS)["when"]) - started
 
 
-class Editor:
+class Typist:
     """Opens a document with a 20-word sentence in its middle, and gives that wordings which it has never had."""
 
     def __init__(self, client: Client, text: str, uri: str = URI, language_id: str = "markdown") -> None:

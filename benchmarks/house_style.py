@@ -13,8 +13,8 @@ from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.engine.analysis import Analysis, Snapshot
 from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.engine.profile import Profile
-from teachbs_lsp.workspace.checkers import open_checker
 from teachbs_lsp.workspace.project import Workspace
+from teachbs_lsp.workspace.store import open_checker
 
 
 def _learn(prose: Path, project: Path) -> str:

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.client import Client
-from benchmarks.editing import Editor, document
+from benchmarks.editing import Typist, document
 
 
 def _thesis(folder: Path, chapter: str, chapters: int) -> Path:
@@ -29,8 +29,8 @@ def main() -> None:
     chapter = document(["We \\mya{measured} the flow at $t = 1$, as in~\\cite{lee}."], arguments.words)
     settings = {"cache": False}  # Otherwise the second server would find the results of the first.
     with tempfile.TemporaryDirectory() as name, Client(None, settings) as first, Client(None, settings) as second:
-        in_project = Editor(first, chapter, _thesis(Path(name), chapter, arguments.chapters).as_uri(), "latex")
-        alone = Editor(second, chapter, "untitled:chapter", "latex")
+        in_project = Typist(first, chapter, _thesis(Path(name), chapter, arguments.chapters).as_uri(), "latex")
+        alone = Typist(second, chapter, "untitled:chapter", "latex")
         pairs = [(in_project.keystroke(), alone.keystroke()) for _ in range(arguments.keystrokes)]
     within, without = (statistics.median(each) * 1000 for each in zip(*pairs, strict=True))
     print(f"in a project {within:.1f} ms, alone {without:.1f} ms, ratio {within / without:.2f}")

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from benchmarks.contestants import Found
+from benchmarks.contestants import Prediction
 
 
-def overlapping(findings: Iterable[Found], start: int, end: int) -> list[Found]:
+def overlapping(findings: Iterable[Prediction], start: int, end: int) -> list[Prediction]:
     """For an insertion, a finding need only come within one character of the place."""
     reach = 2 * (start == end)
     return [finding for finding in findings if finding.start < end + reach and start - reach < finding.end]
@@ -17,7 +17,7 @@ def share(part: float, whole: float) -> str:
     return f"{100 * part / whole:.1f}" if whole else "-"
 
 
-def _mends(text: str, finding: Found, error: Any) -> bool:
+def _mends(text: str, finding: Prediction, error: Any) -> bool:
     if error["fix"] is None or not finding.suggestions:
         return False
     ours = text[: finding.start] + finding.suggestions[0] + text[finding.end :]
@@ -29,7 +29,7 @@ class Tally:
         self.errors, self.caught, self.mended = Counter[str](), Counter[str](), Counter[str]()  # By kind.
         self.findings = self.right = self.without_suggestion = 0
 
-    def add(self, text: str, errors: Sequence[Any], findings: Sequence[Found]) -> None:
+    def add(self, text: str, errors: Sequence[Any], findings: Sequence[Prediction]) -> None:
         catches = [overlapping(findings, error["start"], error["end"]) for error in errors]
         for error, found in zip(errors, catches, strict=True):
             self.errors[error["kind"]] += 1

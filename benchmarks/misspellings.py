@@ -7,14 +7,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.corpus import Slip, sentences
+from benchmarks.corpus import InjectedError, sentences
 from teachbs_lsp import check
 from teachbs_lsp.prose.words import WORD, match_case
 
 _SAMPLE = 400
 
 
-def in_prose(pairs: list[list[str]], texts: list[str], rng: random.Random) -> Iterator[tuple[Slip, str]]:
+def in_prose(pairs: list[list[str]], texts: list[str], rng: random.Random) -> Iterator[tuple[InjectedError, str]]:
     """Each misspelling in a sentence that has its correction, and that correction. Others are left out."""
     having = defaultdict(list)
     for text in texts:
@@ -25,7 +25,7 @@ def in_prose(pairs: list[list[str]], texts: list[str], rng: random.Random) -> It
         if places := [found for text in having[meant.lower().split()[0]] if (found := pattern.search(text))]:
             found = rng.choice(places)
             wrong, (start, end) = match_case(written, found[0]), found.span()
-            yield Slip(found.string[:start] + wrong + found.string[end:], start, start + len(wrong)), found[0]
+            yield InjectedError(found.string[:start] + wrong + found.string[end:], start, start + len(wrong)), found[0]
 
 
 def misspellings(data: Path, count: int = _SAMPLE) -> Iterator[tuple[str, str]]:

@@ -17,7 +17,7 @@ from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.rephrase.chat import Chat
 from teachbs_lsp.rephrase.offers import offers, weakest
 from teachbs_lsp.rephrase.prompt import all_rewrites
-from teachbs_lsp.workspace.checkers import open_checker
+from teachbs_lsp.workspace.store import open_checker
 from training.data.corpora import read_lines
 
 _POOL = 4  # A weak sentence is among the weakest quarter of a random sample of its corpus.

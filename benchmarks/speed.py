@@ -99,7 +99,7 @@ class Benchmark:
             (self._ours, editing.table(table_rows)),
         ]
         with ExitStack() as servers:
-            editors = [editing.Editor(servers.enter_context(product.server()), text) for product, text in opened]
+            editors = [editing.Typist(servers.enter_context(product.server()), text) for product, text in opened]
             keystrokes = self._rounds * _KEYSTROKES_PER_ROUND
             ours, release, long, table = _in_turns(keystrokes, *(editor.keystroke for editor in editors))
             megabytes = editors[2].megabytes()

@@ -7,14 +7,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.contestants import Found
+from benchmarks.contestants import Prediction
 from benchmarks.metrics import Tally, share
 from teachbs_lsp import Settings
 from teachbs_lsp.engine.analysis import Snapshot
 from teachbs_lsp.engine.fixing import fix
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.formats import find_format
-from teachbs_lsp.workspace.checkers import open_checker
+from teachbs_lsp.workspace.store import open_checker
 from training.data.corpora import read_lines
 
 _AROUND = 220  # Characters.
@@ -28,7 +28,7 @@ def _changes(dev: Path, tally: Tally) -> Iterator[dict[str, str]]:
         text, path = file["text"], file["path"]
         syntax = Settings().syntax(find_format(None, path) or "plaintext")
         edits = fix(Snapshot(text, syntax, Profile(path=Path(path)), checker)).edits
-        tally.add(text, file.get("errors", ()), [Found(start, end, [new]) for start, end, new in edits])
+        tally.add(text, file.get("errors", ()), [Prediction(start, end, [new]) for start, end, new in edits])
         for start, end, new in edits:
             before, after = text[max(start - _AROUND, 0) : start], text[end : end + _AROUND]
             yield {"path": path, "change": f"{before}⟦{text[start:end]} → {new}⟧{after}"}

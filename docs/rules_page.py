@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from teachbs_lsp.core.lessons import examples
-from teachbs_lsp.core.registry import CODES, rules
+from teachbs_lsp.core.registry import CODES, examples, rules
 from teachbs_lsp.core.wording import escaped_for_markdown
 
 PAGE = Path(__file__).with_name("rules.md")

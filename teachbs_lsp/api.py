@@ -12,8 +12,8 @@ from teachbs_lsp.engine.perplexities import DocumentPerplexity, PseudoLikelihood
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.document import Prose, read_prose
 from teachbs_lsp.prose.formats import require_format
-from teachbs_lsp.scoring.perplexity import LanguageModel
-from teachbs_lsp.workspace.checkers import open_checker
+from teachbs_lsp.scoring.formulas import LanguageModel
+from teachbs_lsp.workspace.store import open_checker
 
 _DEFAULTS = Settings()
 _MOST_MODELS = 2

@@ -28,7 +28,7 @@ from teachbs_lsp.models.turns import Threads
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.formats import require_format
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.workspace.store import Store
+from teachbs_lsp.workspace.store import SqliteStore
 
 _NOTES = re.compile(r"\{([^{}]*)\}")
 
@@ -126,7 +126,7 @@ class MadeUpChecker(Checker):
     tagger_problem = None
 
     def __init__(self, models=None):
-        self.threads, self.store, self.models = Threads(1), Store(None), models or Models()
+        self.threads, self.store, self.models = Threads(1), SqliteStore(None), models or Models()
         self.model = SimpleNamespace(is_default=True, installation=SimpleNamespace(backend="onnx"))
 
     def prepare_tagger(self, *_):

@@ -7,7 +7,7 @@ from benchmarks.corpus import CASES, rows
 from teachbs_lsp import Settings, check, score
 from teachbs_lsp.engine.analysis import Analysis, Snapshot
 from teachbs_lsp.engine.profile import Profile
-from teachbs_lsp.workspace.checkers import open_checker
+from teachbs_lsp.workspace.store import open_checker
 
 
 @pytest.mark.parametrize(

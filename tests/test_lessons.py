@@ -5,14 +5,13 @@ from functools import cache
 import pytest
 
 from teachbs_lsp import Settings
-from teachbs_lsp.core.lessons import lesson
-from teachbs_lsp.core.registry import rules
+from teachbs_lsp.core.registry import lesson, rules
 from teachbs_lsp.engine.analysis import Analysis, Snapshot
 from teachbs_lsp.models.tagger import Tagger
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.workspace.checkers import open_checker
 from teachbs_lsp.workspace.project import Workspace
+from teachbs_lsp.workspace.store import open_checker
 
 # What a project must have before these rules can find anything.
 SETTINGS = {"false-friend": 'first_language = "es"'}

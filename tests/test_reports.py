@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from teachbs_lsp.cli.reports.line_hashes import line_hashes
+from teachbs_lsp.cli.reports.sarif import line_hashes
 
 NAME, NAME_FOR_GITHUB, NAME_IN_HTML = (
     ("a,b% &lt;.txt", "a%2Cb%25", "&amp;lt;.txt")  # The worst that Windows allows.

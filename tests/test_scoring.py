@@ -7,8 +7,8 @@ import pytest
 from benchmarks.corpus import CASES, rows
 from teachbs_lsp import Settings, check, score
 from teachbs_lsp.prose.words import find_words
-from teachbs_lsp.scoring.fluency import fluency, rarity
-from teachbs_lsp.workspace.checkers import open_checker
+from teachbs_lsp.scoring.formulas import fluency, rarity
+from teachbs_lsp.workspace.store import open_checker
 
 REFERENCE = json.loads((CASES / "losses.json").read_text())
 

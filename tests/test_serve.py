@@ -15,8 +15,7 @@ import psutil
 import pytest
 
 from benchmarks.http_server import HttpServer
-from teachbs_lsp.core.lessons import notes
-from teachbs_lsp.core.registry import rules
+from teachbs_lsp.core.registry import notes, rules
 from teachbs_lsp.languagetool import limits
 
 TEXT = "We recieved the the letter on monday."

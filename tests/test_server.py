@@ -10,7 +10,7 @@ from marked import span, underlined, units
 
 from benchmarks.client import position
 from teachbs_lsp import check, score
-from teachbs_lsp.scoring.fluency import heat
+from teachbs_lsp.scoring.formulas import heat
 
 PUBLISH = "textDocument/publishDiagnostics"
 TWO_SLIPS = "It is the the end. We recieved it."

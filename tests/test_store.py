@@ -3,11 +3,11 @@ from contextlib import closing
 
 import pytest
 
-from teachbs_lsp.workspace.store import Store
+from teachbs_lsp.workspace.store import SqliteStore
 
 
 def filled(path, count=1, **limits):
-    store = Store(path, **limits)
+    store = SqliteStore(path, **limits)
     for number in range(count):
         store.put(f"question {number}", b"answer" * 100)
     store.flush()
@@ -15,7 +15,7 @@ def filled(path, count=1, **limits):
 
 
 def test_stores_share_a_file(tmp_path):
-    reader = Store(tmp_path / "db")
+    reader = SqliteStore(tmp_path / "db")
     assert reader.get("question 0") is None
     filled(tmp_path / "db")
     assert reader.get("question 0") == b"answer" * 100
@@ -24,12 +24,12 @@ def test_stores_share_a_file(tmp_path):
 def test_it_is_bounded_and_drops_the_oldest(tmp_path):
     filled(tmp_path / "db", 20_000, disk_bytes=2_000_000)
     assert (tmp_path / "db").stat().st_size < 4_000_000
-    assert [Store(tmp_path / "db").get(f"question {number}") is None for number in (0, 19_999)] == [True, False]
+    assert [SqliteStore(tmp_path / "db").get(f"question {number}") is None for number in (0, 19_999)] == [True, False]
 
 
 def test_a_damaged_file_is_replaced(tmp_path):
     (tmp_path / "db").write_bytes(b"not a database" * 500)
-    store = Store(tmp_path / "db")
+    store = SqliteStore(tmp_path / "db")
     assert store.get("question 0") is None
     filled(tmp_path / "db")
     assert store.get("question 0")
@@ -39,7 +39,7 @@ def test_a_damaged_row_is_a_miss(tmp_path):
     filled(tmp_path / "db")
     with closing(sqlite3.connect(tmp_path / "db")) as database, database:
         database.execute("UPDATE results SET value = zeroblob(604)")
-    assert Store(tmp_path / "db").get("question 0") is None
+    assert SqliteStore(tmp_path / "db").get("question 0") is None
 
 
 @pytest.mark.parametrize("fault", ["locked", "unwritable"])

@@ -11,7 +11,7 @@ from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.models.hub import fetch
 from teachbs_lsp.models.tagging import TAGGER_FILE
-from teachbs_lsp.workspace.checkers import open_checker
+from teachbs_lsp.workspace.store import open_checker
 from training.judge.calibrate import calibrate
 from training.judge.cases import held_out_cases
 from training.judge.fit import fit_judges, fit_suspicion

@@ -12,7 +12,7 @@ from teachbs_lsp.cli.run import Run, absolute
 from teachbs_lsp.cli.terminal import ProgressBar, counted, shown_path
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.registry import rules
-from teachbs_lsp.core.results import Finding, Mark
+from teachbs_lsp.core.results import Finding, Locator
 from teachbs_lsp.engine.analysis import Analysis
 from teachbs_lsp.workspace.baseline import BASELINE, save_baseline
 from teachbs_lsp.workspace.places import owner_and_name, stored_file
@@ -28,7 +28,7 @@ def _hidden_records(run: Run, analysis: Analysis, findings: Sequence[Finding]) -
     """Recorded findings that are not mended, but that a flag or a switched-off rule keeps this run from seeing."""
     snapshot, own = analysis.current, run.without_flags(analysis.current.profile)
     given = snapshot.profile.settings
-    recorded = {entry.mark.rule for entries in own.baseline for entry in entries} & rules().keys()
+    recorded = {entry.locator.rule for entries in own.baseline for entry in entries} & rules().keys()
     if not recorded or (given.flag_key == own.settings.flag_key and all(map(given.severity_of, recorded))):
         return []
     settings = replace(own.settings, checks=tuple((rule, "on") for rule in recorded))
@@ -40,7 +40,7 @@ def _hidden_records(run: Run, analysis: Analysis, findings: Sequence[Finding]) -
 def execute(run: Run) -> int:
     if "-" in run.arguments.paths:
         raise InputError("a baseline records files by name, so it cannot record standard input")
-    projects = defaultdict[Path, dict[str, list[Mark]]](dict)
+    projects = defaultdict[Path, dict[str, list[Locator]]](dict)
     for document, prose, profile in run.documents():
         assert document.path
         analysis = run.analysis(document, prose, profile)
@@ -52,7 +52,7 @@ def execute(run: Run) -> int:
         elif not analysis.failures:  # Otherwise its record stays as it is.
             findings += _hidden_records(run, analysis, findings)
             root = profile.root or document.path.parent
-            projects[root][owner_and_name(root, document.path)[1]] = [finding.mark for finding in findings]
+            projects[root][owner_and_name(root, document.path)[1]] = [finding.locator for finding in findings]
     folders = [absolute(name) for name in run.arguments.paths if os.path.isdir(name)]  # noqa: PTH112 - never raises.
     for folder in folders:  # All of its files may be gone.
         run.require_sound(profile := run.profile(folder / BASELINE.name, folder))

@@ -7,7 +7,7 @@ from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.reports import Checked, github, html, json, sarif, text
 from teachbs_lsp.cli.reports.kinds import Text, study
 from teachbs_lsp.cli.reports.teaching import print_summary
-from teachbs_lsp.cli.run import Document, Run
+from teachbs_lsp.cli.run import InputFile, Run
 from teachbs_lsp.cli.since import Changes, within
 from teachbs_lsp.cli.terminal import ProgressBar, counted, say
 from teachbs_lsp.cli.varieties import Varieties
@@ -15,7 +15,7 @@ from teachbs_lsp.core.errors import SettingsError
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.settings import SEVERITIES
 from teachbs_lsp.engine.profile import Profile
-from teachbs_lsp.english.other_languages import is_other_language
+from teachbs_lsp.english.lexicon import is_other_language
 from teachbs_lsp.prose.document import Prose
 from teachbs_lsp.prose.formats import is_code
 
@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def check_document(
-    run: Run, document: Document, prose: Prose, profile: Profile, only: frozenset[str] | None = None
+    run: Run, document: InputFile, prose: Prose, profile: Profile, only: frozenset[str] | None = None
 ) -> list[Finding]:
     analysis = run.analysis(document, prose, profile, only)
     with ProgressBar(document.name) as bar:
@@ -70,7 +70,7 @@ def execute(run: Run) -> int:
     changes, varieties = None if run.arguments.since is None else Changes(run), Varieties()
     documents = run.documents(only=changes.touch) if changes else run.documents()
 
-    def checked(document: Document, prose: Prose, profile: Profile) -> Checked:
+    def checked(document: InputFile, prose: Prose, profile: Profile) -> Checked:
         nonlocal found, recorded
         profile = replace(profile, baseline=()) if run.arguments.no_baseline else profile
         if changes is None:
@@ -89,7 +89,7 @@ def execute(run: Run) -> int:
             unexpected.extend(() if is_bare_code or document.path in run.including else [document.name])
         return Checked(document, findings, has_prose)
 
-    def studied(document: Document, prose: Prose, profile: Profile) -> Text:
+    def studied(document: InputFile, prose: Prose, profile: Profile) -> Text:
         return study(document, prose, checked(document, prose, profile).findings, profile.settings.first_language)
 
     if run.arguments.format == "html":

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from teachbs_lsp.cli.run import Document
+from teachbs_lsp.cli.run import InputFile
 from teachbs_lsp.cli.terminal import say, styled, visible
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -15,7 +15,7 @@ _NEEDS_QUOTES = re.compile(rb'[\x00-\x1f\x7f"\\]')
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
-def _label(side: str, document: Document) -> bytes:
+def _label(side: str, document: InputFile) -> bytes:
     """Neither tool follows a link, or takes "..". A file outside the current folder is named from the root."""
     path = Path(document.name)
     if document.path:
@@ -38,7 +38,7 @@ def print_bytes(data: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
-def print_diff(document: Document, text: str) -> None:
+def print_diff(document: InputFile, text: str) -> None:
     """A terminal gets harmless text in colour. Anything else gets the file's own bytes, which a patch must match."""
     source, header = document.source, b"--- %s\n+++ %s\n" % (_label("a", document), _label("b", document))
     if sys.stdout.isatty():

@@ -8,8 +8,7 @@ from teachbs_lsp.cli.reports.teaching import print_lesson
 from teachbs_lsp.cli.run import Run
 from teachbs_lsp.cli.terminal import styled
 from teachbs_lsp.core.errors import InputError
-from teachbs_lsp.core.lessons import lesson
-from teachbs_lsp.core.registry import CODES, rules
+from teachbs_lsp.core.registry import CODES, lesson, rules
 from teachbs_lsp.core.settings import FIELDS
 
 _MOST_HINTS = 3

@@ -9,7 +9,7 @@ from teachbs_lsp.cli.explain import rule_or_code
 from teachbs_lsp.cli.interactive import fix_interactively
 from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.output import add_output, report_file
-from teachbs_lsp.cli.run import Document, Run
+from teachbs_lsp.cli.run import InputFile, Run
 from teachbs_lsp.cli.terminal import ProgressBar, counted, say
 from teachbs_lsp.cli.varieties import Varieties, without_regional_rules
 from teachbs_lsp.core.errors import InputError
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_settings(parser)
 
 
-def _fix_document(run: Run, document: Document, prose: Prose, profile: Profile, chosen: list[str]) -> Counter[str]:
+def _fix_document(run: Run, document: InputFile, prose: Prose, profile: Profile, chosen: list[str]) -> Counter[str]:
     snapshot = run.analysis(document, prose, profile).current
     with ProgressBar(document.name) as bar:
         fixed = fix(snapshot, prose, bar.advance, chosen)

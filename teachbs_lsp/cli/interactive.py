@@ -7,12 +7,12 @@ from pathlib import Path
 
 from teachbs_lsp.cli.diff import print_diff
 from teachbs_lsp.cli.reports.text import print_finding
-from teachbs_lsp.cli.run import Document, Run
+from teachbs_lsp.cli.run import InputFile, Run
 from teachbs_lsp.cli.streams import standard_input
 from teachbs_lsp.cli.terminal import ProgressBar, counted, say, shown_path, styled, visible
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.errors import InputError
-from teachbs_lsp.core.lessons import lesson
+from teachbs_lsp.core.registry import lesson
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.engine.analysis import Analysis
@@ -47,7 +47,7 @@ def _ask(finding: Finding, first_language: str) -> str:
 class _Dialogue:
     """One document. Its findings are known by where they were at the start, so none is asked about twice."""
 
-    def __init__(self, run: Run, document: Document, path: Path, analysis: Analysis) -> None:
+    def __init__(self, run: Run, document: InputFile, path: Path, analysis: Analysis) -> None:
         self._run, self._document, self._path, self._analysis = run, document, path, analysis
         self._revision, self._taken = Revision(document.text), 0
         with ProgressBar(document.name) as bar:

@@ -11,7 +11,7 @@ from teachbs_lsp.core.errors import SettingsError
 from teachbs_lsp.core.model_names import DEFAULT_CAUSAL_MODEL
 from teachbs_lsp.engine.perplexities import PseudoLikelihoodModel, measure_perplexity
 from teachbs_lsp.models.ngram import NgramModel
-from teachbs_lsp.scoring.perplexity import LanguageModel
+from teachbs_lsp.scoring.formulas import LanguageModel
 
 _REPORTS = {"text": text.perplexities, "json": json.perplexities}
 _OWN_FLAGS = {"context": "causal", "train": "ngram", "order": "ngram", "kappa": "ngram"}

@@ -3,17 +3,18 @@
 import argparse
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.reports import json
-from teachbs_lsp.cli.run import Document, Run
+from teachbs_lsp.cli.run import InputFile, Run
 from teachbs_lsp.cli.terminal import ProgressBar, counted, shown_path, styled, visible
 from teachbs_lsp.core.errors import RephraseError, SentenceError, SettingsError
 from teachbs_lsp.engine.analysis import Analysis
-from teachbs_lsp.rephrase.chat import Chat
-from teachbs_lsp.rephrase.offers import Located, Offer, offers, weakest, with_code
-from teachbs_lsp.rephrase.prompt import all_rewrites
+
+if TYPE_CHECKING:  # Every command imports this module, for its arguments.
+    from teachbs_lsp.rephrase.chat import Chat
+    from teachbs_lsp.rephrase.offers import Located, Offer
 
 
 class _Rephrased(NamedTuple):
@@ -21,10 +22,10 @@ class _Rephrased(NamedTuple):
     end: int
     shown: str
     score: float
-    offers: list[Offer]
+    offers: list["Offer"]
 
 
-_File = tuple[Document, Iterator[_Rephrased]]
+_File = tuple[InputFile, Iterator[_Rephrased]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,15 +34,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_settings(parser)
 
 
-def _rephrased(analysis: Analysis, chat: Chat, located: Located) -> _Rephrased:
+def _rephrased(analysis: Analysis, chat: "Chat", located: "Located") -> _Rephrased:
+    from teachbs_lsp.rephrase.offers import offers, with_code
+    from teachbs_lsp.rephrase.prompt import all_rewrites
+
     offset, sentence = located
     score, shown = analysis.score(*located), with_code(analysis.current.text, offset, sentence, sentence.text)
     found = offers(analysis, located, all_rewrites(chat, sentence.text))
     return _Rephrased(score.start, score.end, shown, score.overall, found)
 
 
-def _sentences(run: Run, document: Document, analysis: Analysis, chat: Chat) -> Iterator[_Rephrased]:
+def _sentences(run: Run, document: InputFile, analysis: Analysis, chat: "Chat") -> Iterator[_Rephrased]:
     """If the server fails on the way, what it has done is still reported."""
+    from teachbs_lsp.rephrase.offers import weakest
+
     try:
         with ProgressBar(document.name) as bar:
             analysis.check_all(bar.advance)  # To know the document's own terms.
@@ -58,6 +64,8 @@ def _sentences(run: Run, document: Document, analysis: Analysis, chat: Chat) -> 
 
 
 def _files(run: Run) -> Iterator[_File]:
+    from teachbs_lsp.rephrase.chat import Chat
+
     for document, prose, profile in run.documents():
         if profile.settings.base_language != "en":
             run.fail(document.name, "only English can be rephrased")
@@ -87,7 +95,7 @@ def _print_text(run: Run, files: Iterable[_File]) -> None:
         print(f"Rewrites for {offered:,} of {counted(asked, 'sentence')}. No file was changed.")
 
 
-def _as_json(document: Document, sentence: _Rephrased) -> dict[str, Any]:
+def _as_json(document: InputFile, sentence: _Rephrased) -> dict[str, Any]:
     line, column = document.position(sentence.start)
     rewrites = [{**each.edit._asdict(), "marked": each.marked, "overall": each.after} for each in sentence.offers]
     place = {"start": sentence.start, "end": sentence.end, "line": line, "column": column}

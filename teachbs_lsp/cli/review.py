@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING
 from teachbs_lsp.cli.check import check_document
 from teachbs_lsp.cli.options import add_settings
 from teachbs_lsp.cli.output import require_room
-from teachbs_lsp.cli.run import Document, Run
+from teachbs_lsp.cli.run import InputFile, Run
 from teachbs_lsp.cli.terminal import counted, shown_path
 from teachbs_lsp.core.errors import InputError, SettingsError, first_line
-from teachbs_lsp.core.lessons import examples, lesson
-from teachbs_lsp.core.registry import rules
+from teachbs_lsp.core.registry import examples, lesson, rules
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose.document import Prose
 from teachbs_lsp.prose.formats import DOCX, find_format
@@ -57,7 +56,7 @@ def _save(package: "Package", output: Path, original: Path, may_replace: bool) -
         Path(name).unlink(missing_ok=True)
 
 
-def _review(run: Run, document: Document, prose: Prose, profile: Profile, output: Path) -> None:
+def _review(run: Run, document: InputFile, prose: Prose, profile: Profile, output: Path) -> None:
     from teachbs_lsp.prose.docx.review import review  # Other commands need not wait for lxml to load.
 
     def teach(rule: str) -> list[str]:

@@ -26,13 +26,13 @@ from teachbs_lsp.prose.decoding import BinaryError, Decoded, read_file, read_str
 from teachbs_lsp.prose.document import Prose, read_prose
 from teachbs_lsp.prose.formats import DOCX, find_format, is_code, require_format
 from teachbs_lsp.prose.lines import Lines
-from teachbs_lsp.workspace.checkers import open_checker
 from teachbs_lsp.workspace.house_style import STYLE_FILE
 from teachbs_lsp.workspace.includes import Part
 from teachbs_lsp.workspace.places import stored_file
 from teachbs_lsp.workspace.project import Workspace
 from teachbs_lsp.workspace.rewriting import require_whole
 from teachbs_lsp.workspace.roots import FORMATS, Roots
+from teachbs_lsp.workspace.store import open_checker
 
 if TYPE_CHECKING:
     from teachbs_lsp.prose.docx.document import WordDocument
@@ -42,7 +42,7 @@ _File = tuple[str, Path | None, Path | None]  # Its name for reports, its absolu
 
 
 @dataclass(frozen=True)
-class Document:
+class InputFile:
     """A file as it was read. Standard input has no `path`."""
 
     name: str
@@ -58,7 +58,7 @@ class Document:
     def lines(self) -> Lines:
         return Lines(self.text, lone_cr=True)
 
-    def with_text(self, text: str) -> "Document":
+    def with_text(self, text: str) -> "InputFile":
         return replace(self, source=replace(self.source, text=text))
 
     def position(self, offset: int) -> tuple[int, int]:
@@ -122,12 +122,12 @@ class Run:
         return checker
 
     def analysis(
-        self, document: Document, prose: Prose, profile: Profile, only: frozenset[str] | None = None
+        self, document: InputFile, prose: Prose, profile: Profile, only: frozenset[str] | None = None
     ) -> Analysis:
         checker = self.checker(profile.settings, with_tagger=True)
         return Analysis(Snapshot(document.text, prose.syntax, profile, checker, only=only), prose)
 
-    def report_failures(self, document: Document, analysis: Analysis) -> None:
+    def report_failures(self, document: InputFile, analysis: Analysis) -> None:
         for offset, sentence in analysis.prose.sentences() if analysis.failures else ():
             if error := analysis.failures.get(sentence):
                 self.fail(f"{document.name}:{document.position(offset + sentence.source_span()[0])[0]}", error)
@@ -137,7 +137,7 @@ class Run:
         names: Sequence[str] = (),
         in_folders: Callable[[Path], bool] = lambda _: True,
         only: Callable[[Path], bool] = lambda _: True,
-    ) -> Iterator[tuple[Document, Prose, Profile]]:
+    ) -> Iterator[tuple[InputFile, Prose, Profile]]:
         """`in_folders` picks among a walk's relative paths, and `only` among all absolute ones, without a word."""
         seen: set[Path | None] = set()
         found = [(name, list(self._files(name, in_folders))) for name in names or self.arguments.paths]
@@ -162,7 +162,7 @@ class Run:
 
     def _documents_of(
         self, files: Sequence[_File], seen: set[Path | None]
-    ) -> Generator[tuple[Document, Prose, Profile], None, bool]:
+    ) -> Generator[tuple[InputFile, Prose, Profile], None, bool]:
         """It returns whether there was any to take."""
         is_empty = True
         for name, path, folder in files:
@@ -206,17 +206,17 @@ class Run:
             yield document, prose, profile
         return not is_empty
 
-    def _read(self, name: str, path: Path | None, syntax: Syntax, settings: Settings) -> tuple[Document, Prose]:
+    def _read(self, name: str, path: Path | None, syntax: Syntax, settings: Settings) -> tuple[InputFile, Prose]:
         if syntax.format == DOCX:
             if self.arguments.command == "fix":
                 raise InputError(_USE_REVIEW)
             word = read_word(path, settings.base_language)
-            return Document(name, path, Decoded(word.text, note=word.note), word), word.prose(syntax)
+            return InputFile(name, path, Decoded(word.text, note=word.note), word), word.prose(syntax)
         if path:
             require_whole(path)
         encoding = self.arguments.encoding
         source = read_file(path, encoding) if path else read_stream(standard_input(), encoding)
-        return Document(name, path, source), read_prose(source.text, syntax)
+        return InputFile(name, path, source), read_prose(source.text, syntax)
 
     def _why_kept_off(
         self, path: Path | None, folder: Path | None, profile: Profile, is_guessed: bool, format_name: str

@@ -7,7 +7,7 @@ from teachbs_lsp.cli.check import check_document
 from teachbs_lsp.cli.options import add_inputs, add_settings
 from teachbs_lsp.cli.reports import Scored, html, json, text
 from teachbs_lsp.cli.reports.kinds import Text, study
-from teachbs_lsp.cli.run import Document, Run
+from teachbs_lsp.cli.run import InputFile, Run
 from teachbs_lsp.cli.terminal import ProgressBar, say
 from teachbs_lsp.core.errors import SentenceError, SettingsError
 from teachbs_lsp.core.results import DocumentScore
@@ -30,7 +30,7 @@ def execute(run: Run) -> int:
     if least is not None and not least >= 0:
         raise SettingsError(f"--fail-under is {least}, but must be a score from 0 to 100")
 
-    def scored() -> Iterator[tuple[DocumentScore, Document, Prose, Profile]]:
+    def scored() -> Iterator[tuple[DocumentScore, InputFile, Prose, Profile]]:
         for document, prose, profile in run.documents():
             analysis = run.analysis(document, prose, profile)
             try:
@@ -43,7 +43,7 @@ def execute(run: Run) -> int:
                 too_low.append(f"{document.name}: overall score {score.overall:.1f} is below {least:g}")
             yield score, document, prose, profile
 
-    def studied(document: Document, prose: Prose, profile: Profile) -> Text:
+    def studied(document: InputFile, prose: Prose, profile: Profile) -> Text:
         return study(document, prose, check_document(run, document, prose, profile), profile.settings.first_language)
 
     if run.arguments.format == "html":

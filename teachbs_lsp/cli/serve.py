@@ -34,5 +34,5 @@ def execute(run: Run) -> int:
     checker = run.checker(settings, with_tagger=True)
     checker.warm_up(settings)
     say(f"listening at http://localhost:{sockets[0].getsockname()[1]} (some clients add /v2); Ctrl-C stops it")
-    web.serve(sockets, checking.Checking(checker, own_profile), say)
+    web.serve(sockets, checking.CheckService(checker, own_profile), say)
     return 0

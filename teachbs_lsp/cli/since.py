@@ -10,7 +10,7 @@ from pathlib import Path
 from rapidfuzz.distance import LCSseq
 
 from teachbs_lsp.cli.office import read_word
-from teachbs_lsp.cli.run import Document, Run
+from teachbs_lsp.cli.run import InputFile, Run
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.syntax import Syntax
@@ -82,7 +82,7 @@ class Changes:
         real = _as_git_knows(path)
         return not real.is_file() or self._history_in(real.parent).has_changed(real)
 
-    def sentences(self, document: Document, prose: Prose, profile: Profile) -> list[tuple[int, Sentence]]:
+    def sentences(self, document: InputFile, prose: Prose, profile: Profile) -> list[tuple[int, Sentence]]:
         """Each with the offset of its block."""
         assert document.path
         history, language = (

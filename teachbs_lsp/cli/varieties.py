@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from teachbs_lsp.cli.run import Document
+from teachbs_lsp.cli.run import InputFile
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.english.regional import Variety
 from teachbs_lsp.prose.sentences import Sentence
@@ -17,7 +17,7 @@ class Varieties:
     def __init__(self) -> None:
         self._first: dict[frozenset[Variety], tuple[str, Variety]] = {}  # By the varieties that a file agrees with.
 
-    def add(self, document: Document, sentences: Iterable[Sentence], profile: Profile) -> None:
+    def add(self, document: InputFile, sentences: Iterable[Sentence], profile: Profile) -> None:
         if profile.settings.language == "en" and any(map(profile.settings.severity_of, RULES)):
             variety, agreeing = leaning(Counter(word for sentence in sentences for word in words_in(sentence)))
             self._first.setdefault(agreeing, (document.name, variety))

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 DEFAULT_MODEL = "distilbert/distilroberta-base"
 DEFAULT_TAGGER_MODEL = "FacebookAI/roberta-base"
@@ -18,6 +19,17 @@ WEIGHTS_SHA256 = {
     DEFAULT_MODEL: "2b11ca9cf3d2cbb44cc1a93ad96aedc2894231ae6e33e2d2268c3d7b1ff97663",
     DEFAULT_TAGGER_MODEL: "5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81",
 }
+
+
+class ModelSetting(NamedTuple):
+    """The setting that chose a model, for the advice in an error."""
+
+    name: str
+    default: str
+
+
+MODEL_SETTING = ModelSetting("model", DEFAULT_MODEL)
+TAGGER_SETTING = ModelSetting("tagger_model", DEFAULT_TAGGER_MODEL)
 
 
 def model_folder(name: str, start: Path) -> Path | None:

@@ -1,4 +1,4 @@
-"""Every finding code and every rule, each declared once. Rules are the tables of `data/rules/*.toml`."""
+"""Every finding code and every rule, each declared once, with its lesson. Rules are tables in `data/rules/*.toml`."""
 
 import tomllib
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 
 RULES_FOLDER = Path(__file__).parent.parent / "data" / "rules"
+RETIRED_FILE = RULES_FOLDER / "retired.txt"
+NOTES_FILE = RULES_FOLDER.parent / "first_languages.toml"
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,12 @@ def rules() -> dict[str, Rule]:
     return found
 
 
+def retired_rules() -> set[str]:
+    """The ids that a release had and this one has not. Users' settings may still name them."""
+    lines = RETIRED_FILE.read_text(encoding="utf-8").splitlines()
+    return {line.strip() for line in lines if line.strip() and not line.startswith("#")}
+
+
 def _add(found: dict[str, Rule], name: str, entry: dict[str, object]) -> None:
     if name in found or name in CODES:
         raise ValueError(f"the name {name!r} is taken")
@@ -105,3 +113,25 @@ def _add(found: dict[str, Rule], name: str, entry: dict[str, object]) -> None:
 def register(name: str, **entry: object) -> None:
     """Declare a rule from code, with the keys that its table would have."""
     _add(rules(), name, entry)
+
+
+@cache
+def notes() -> dict[str, dict[str, str]]:
+    """By first language, and then by rule."""
+    languages = tomllib.loads(NOTES_FILE.read_text(encoding="utf-8"))
+    return {
+        language: {rule: entry["note"] for entry in entries for rule in entry["rules"].split()}
+        for language, entries in languages.items()
+    }
+
+
+def lesson(rule: str, first_language: str) -> str:
+    """With a word on why speakers of that language tend to break the rule."""
+    note = "" if first_language == "none" else notes()[first_language].get(rule, "")
+    return f"{rules()[rule].lesson} {note}".rstrip()
+
+
+def examples(rule: Rule) -> tuple[str, str]:
+    """The wrong one and the right one, each on a line with its label."""
+    wrong, right = (" ".join(filter(None, text.splitlines())) for text in (rule.wrong, rule.right))
+    return f"Wrong: {wrong}", f"Right: {right}"

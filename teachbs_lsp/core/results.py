@@ -17,7 +17,7 @@ class WordScore:
         return type(self)(self.start + by, self.end + by, self.text, self.loss, self.rarity, self.adjusted_loss)
 
 
-class Mark(NamedTuple):
+class Locator(NamedTuple):
     """Names a finding in a stored file, by its words and the two on each side, so that it survives edits elsewhere."""
 
     rule: str = ""
@@ -29,17 +29,17 @@ class Mark(NamedTuple):
 BETWEEN = "…"
 
 
-class Entry(NamedTuple):
+class StoredFinding(NamedTuple):
     """A dismissal, or a record of the baseline."""
 
-    mark: Mark
+    locator: Locator
     path: str = ""  # The file that it was made in.
     # These tell a dismissal's copies apart, and one without `between` applies to them all. A baseline counts copies.
     occurrence: int = 0  # Which time the finding's text stands in the file, from 1.
     between: str = ""
 
 
-Records = tuple[frozenset[Entry], ...]  # A document's own, and then those of files that are gone.
+Records = tuple[frozenset[StoredFinding], ...]  # A document's own, and then those of files that are gone.
 
 
 class InSentence(NamedTuple):
@@ -70,7 +70,7 @@ class Finding:
     is_sure: bool = field(default=False, repr=False)  # Whether the first suggestion can be taken unread.
     # Whether no fix may be made here unread, whatever its rule: the words are a quotation, a name or an anchor, say.
     is_protected: bool = field(default=False, repr=False, kw_only=True)
-    mark: Mark = field(default=Mark(), repr=False, kw_only=True)
+    locator: Locator = field(default=Locator(), repr=False, kw_only=True)
     in_sentence: InSentence = field(default=InSentence(), repr=False, kw_only=True)
     between: str = field(default="", repr=False, compare=False, kw_only=True)  # The words around its sentence.
     is_recorded: bool = field(default=False, repr=False, kw_only=True)  # Whether the baseline has it.

@@ -6,12 +6,13 @@ import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import Field, dataclass, field, fields, replace
-from typing import Any, Self
+from ipaddress import ip_address
+from typing import Any, NamedTuple, Self
+from urllib.parse import urlsplit
 
 from teachbs_lsp.core.errors import SettingsError
-from teachbs_lsp.core.loopback import loopback
 from teachbs_lsp.core.model_names import DEFAULT_MODEL, DEFAULT_TAGGER_MODEL
-from teachbs_lsp.core.registry import CODES, rules
+from teachbs_lsp.core.registry import CODES, retired_rules, rules
 from teachbs_lsp.core.syntax import Syntax
 
 SEVERITIES = ("error", "warning", "information", "hint")
@@ -24,6 +25,28 @@ FIRST_LANGUAGES = ("es", "pt", "fr", "it", "de", "ru", "zh", "ja", "ar", "hi")
 USER_ONLY = ("rephrase_url", "rephrase_model")
 
 Pairs = tuple[tuple[str, str], ...]
+
+
+class Loopback(NamedTuple):
+    """The address of a server on this machine."""
+
+    hosts: tuple[str, ...]  # Numeric, to be tried in turn.
+    port: int
+    path: str
+
+
+def loopback(url: str) -> Loopback | None:
+    """None for any other address. No name is ever looked up, since a resolver could lead anywhere."""
+    if not (url.isascii() and url.isprintable()) or any(mark in url for mark in " @?#%\\"):
+        return None
+    try:
+        parts = urlsplit(url)
+        hosts = ("127.0.0.1", "::1") if parts.hostname == "localhost" else (parts.hostname or "",)
+        if parts.scheme == "http" and parts.port != 0 and ip_address(hosts[0]).is_loopback:
+            return Loopback(hosts, parts.port or 80, parts.path.rstrip("/") or "/v1")
+    except ValueError:
+        pass
+    return None
 
 
 @dataclass(frozen=True)
@@ -226,6 +249,8 @@ def _parse(setting: Field[Any], value: Any, report: Callable[[str], None]) -> An
         key = setting_name(key).replace("_", "-") if keys else key
         entry = ("on" if entry else "off") if keys and isinstance(entry, bool) else entry
         if keys and key not in keys and key not in rules():
+            if key in retired_rules():
+                continue
             allowed = [*keys, "or a rule that `teachbs explain` lists"]
             report(_unknown(f"key in {setting.name}:", key, allowed, [*keys, *rules()]))
         elif entry is not None and one(f"{setting.name}.{key}", entry):

@@ -6,22 +6,21 @@ from dataclasses import dataclass, replace
 from teachbs_lsp.core.errors import SentenceError
 from teachbs_lsp.core.results import DocumentScore, Finding, Located, SentenceScore, WordScore
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.engine.census import Census
 from teachbs_lsp.engine.checker import Checker, Outcome, failing_one_sentence, what_checks_see
 from teachbs_lsp.engine.listing import Listing
-from teachbs_lsp.engine.positions import Placed, blocks_in
+from teachbs_lsp.engine.positions import BlockIndex, Placed, blocks_in
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.engine.resolver import Flag, resolve
-from teachbs_lsp.engine.respelling import has_a_regional_fix, respelled
 from teachbs_lsp.engine.scores import document_score, sentence_score
 from teachbs_lsp.engine.silencing import Silenced
-from teachbs_lsp.engine.usage import Summary, Usage, is_touched, summarise
-from teachbs_lsp.english.other_languages import is_other_language
+from teachbs_lsp.engine.usage import Summary, Usage, has_a_regional_fix, is_touched, respelled, summarise
+from teachbs_lsp.english.lexicon import is_other_language
 from teachbs_lsp.english.regional import Variety
 from teachbs_lsp.prose.document import Block, Prose, read_prose
 from teachbs_lsp.prose.sentences import Sentence
 
 Progress = Callable[[int, int], None]
+Waiting = tuple[Placed, Sentence]
 _SENTENCES_AT_ONCE = 500
 _SORTED_AT_THE_END = 16
 
@@ -60,8 +59,8 @@ class Analysis:
         self.words = 0  # In the blocks that have been looked at.
         self.failures: dict[Sentence, SentenceError] = {}
         self._snapshot: Snapshot | None = None
-        self._census = Census()
-        self._listing = Listing(self._census, Profile())
+        self._index = BlockIndex()
+        self._listing = Listing(self._index, Profile())
         self._results: dict[Block, _Result] = {}
         self._flags: dict[object, tuple[Flag, ...]] = {}
         self._scores: dict[Sentence, SentenceScore] = {}
@@ -90,13 +89,13 @@ class Analysis:
     def _move_to(self, snapshot: Snapshot, prose: Prose) -> None:
         old, self._snapshot, self.prose = self._snapshot, snapshot, prose
         self._changed = set()
-        for block, gain in self._census.follow(prose).items():
+        for block, gain in self._index.follow(prose).items():
             self._recount(block, gain)
         if old is None or old.profile != snapshot.profile or old.checker is not snapshot.checker:
             self._changed.update(self._results)
             self._results, self._scores, self.failures, self._usage, self.words = {}, {}, {}, Usage(), 0
-            self._listing = Listing(self._census, snapshot.profile)
-            self._waiting, self._uncounted = set(self._census.copies), set(self._census.copies)
+            self._listing = Listing(self._index, snapshot.profile)
+            self._waiting, self._uncounted = set(self._index.copies), set(self._index.copies)
             if old and (old.checker, old.profile.flag_key) != (snapshot.checker, snapshot.profile.flag_key):
                 self._flags = {}
         if not self._flags:
@@ -104,7 +103,7 @@ class Analysis:
         self._forget_what_is_gone()
 
     def _recount(self, block: Block, gain: int) -> None:
-        copies, result = self._census.copies[block], self._results.get(block)
+        copies, result = self._index.copies[block], self._results.get(block)
         self.words += gain * result.words if result else 0
         if copies:
             self._uncounted.add(block)
@@ -134,11 +133,11 @@ class Analysis:
 
     def changed(self) -> list[Placed]:
         """The blocks that the last update made, or whose findings it made out of date."""
-        return self._census.where(self._changed)
+        return self._index.where(self._changed)
 
     def waiting(self) -> list[Placed]:
         """The blocks that are not done, in order."""
-        return self._census.where(self._waiting)
+        return self._index.where(self._waiting)
 
     def is_done(self, block: Block) -> bool:
         return block not in self._waiting
@@ -154,7 +153,7 @@ class Analysis:
             if snapshot.only is not None:
                 sentences = tuple(s for s in sentences if s.text in snapshot.only)
             result = self._results[block] = _Result(len(words), sentences, [], summary)
-            self.words += len(words) * self._census.copies[block]
+            self.words += len(words) * self._index.copies[block]
             for sentence in sentences:
                 if (flags := self._flags.get(what_checks_see(sentence))) is None:
                     result.unchecked.append(sentence)
@@ -164,30 +163,49 @@ class Analysis:
                 self._waiting.discard(block)
         return result.unchecked
 
-    def check(self, waiting: Sequence[tuple[Placed, Sentence]], on_each: Callable[[], None] = lambda: None) -> None:
+    def check(self, waiting: Sequence[Waiting], on_each: Callable[[], None] = lambda: None) -> None:
         """The sentences come from `unchecked`."""
-        checker = self.current.checker
-        blocks = {s: block for (_, block), s in waiting if s in self._results[block].unchecked}
-        fresh = {s for s in blocks if checker.stored_flags(s, self.current.profile) is None}
+        self.compute(self.take_stored(waiting, on_each), on_each)
+
+    def take_stored(self, waiting: Sequence[Waiting], on_each: Callable[[], None] = lambda: None) -> list[Waiting]:
+        """Takes the flags that the store has, and returns the sentences that it lacks."""
+        checker, profile, missing = self.current.checker, self.current.profile, []
+        checker.prepare_tagger(profile.settings)  # Stored flags depend on whether there is one.
+        for placed, sentence in waiting:
+            if sentence not in self._results[placed[1]].unchecked:
+                continue
+            if (flags := checker.stored_flags(sentence, profile)) is None:
+                missing.append((placed, sentence))
+            else:
+                self._take(placed[1], sentence, flags)
+                on_each()
+        return missing
+
+    def compute(self, missing: Sequence[Waiting], on_each: Callable[[], None] = lambda: None) -> None:
+        """The sentences come from `take_stored`."""
+        blocks = {s: block for (_, block), s in missing if s in self._results[block].unchecked}
 
         def take(sentence: Sentence, outcome: Outcome) -> None:
-            if isinstance(outcome, SentenceError):
-                self.failures[sentence], outcome = outcome, ()
-            else:
-                self._flags[what_checks_see(sentence)] = outcome
-            self.analysed += sentence in fresh
-            (unchecked := self._results[block := blocks[sentence]].unchecked).remove(sentence)
-            if not unchecked:
-                self._waiting.discard(block)
-            self._listing.put(block, sentence, outcome)
+            self.analysed += 1
+            self._take(blocks[sentence], sentence, outcome)
             on_each()
 
-        checker.check_all(list(blocks), self.current.profile, take)
+        self.current.checker.compute_all(list(blocks), self.current.profile, take)
+
+    def _take(self, block: Block, sentence: Sentence, outcome: Outcome) -> None:
+        if isinstance(outcome, SentenceError):
+            self.failures[sentence], outcome = outcome, ()
+        else:
+            self._flags[what_checks_see(sentence)] = outcome
+        (unchecked := self._results[block].unchecked).remove(sentence)
+        if not unchecked:
+            self._waiting.discard(block)
+        self._listing.put(block, sentence, outcome)
 
     def finish(self) -> None:
         """Apply the rules that look across the document, once no sentence is unchecked."""
         for block in self._uncounted:
-            result, copies = self._results[block], self._census.copies[block]
+            result, copies = self._results[block], self._index.copies[block]
             self._usage.count(result.summary, copies - result.copies)
             result.copies = copies
         self._unsettled |= self._uncounted

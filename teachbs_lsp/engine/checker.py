@@ -12,12 +12,11 @@ from pathlib import Path
 
 from teachbs_lsp.core.errors import ModelError, SentenceError, TeachBSError
 from teachbs_lsp.core.settings import Settings
-from teachbs_lsp.engine.combining import one_for_each_fault
 from teachbs_lsp.engine.models import Store, StoredModels
 from teachbs_lsp.engine.placement import covered
 from teachbs_lsp.engine.profile import Profile
-from teachbs_lsp.engine.resolver import Flag, resolve
-from teachbs_lsp.english.other_languages import is_other_language
+from teachbs_lsp.engine.resolver import Flag, one_for_each_fault, resolve
+from teachbs_lsp.english.lexicon import is_other_language
 from teachbs_lsp.models.masked import MaskedModel
 from teachbs_lsp.models.tagger import Tagger
 from teachbs_lsp.models.turns import Item, Threads
@@ -150,18 +149,21 @@ class Checker:
             for rule, start, end, message, fixes, chance, is_sure, is_term, numbers in json.loads(data)
         )
 
-    def _standing(self, evidence: Evidence) -> list[Flag]:
+    def _resolved(self, evidence: Evidence) -> list[Flag]:
         def check(read: Evidence) -> list[Flag]:
             return resolve(read.text, self.proposals(read), read.settings.sensitivity)
 
         return one_for_each_fault(evidence.text, check(evidence), lambda text: check(replace(evidence, text=text)))
 
     def flags(self, sentence: Sentence, profile: Profile) -> tuple[Flag, ...]:
-        if (flags := self.stored_flags(sentence, profile)) is None:
-            with failing_one_sentence():
-                found = self._standing(self.evidence(sentence, profile))
-                flags = self.with_numbers(sentence, profile, found) if found else ()
-            self.store.put(self._question(sentence, profile), json.dumps([astuple(flag) for flag in flags]).encode())
+        stored = self.stored_flags(sentence, profile)
+        return self._compute(sentence, profile) if stored is None else stored
+
+    def _compute(self, sentence: Sentence, profile: Profile) -> tuple[Flag, ...]:
+        with failing_one_sentence():
+            found = self._resolved(self.evidence(sentence, profile))
+            flags = self.with_numbers(sentence, profile, found) if found else ()
+        self.store.put(self._question(sentence, profile), json.dumps([astuple(flag) for flag in flags]).encode())
         return flags
 
     def _groups(self, sentences: Sequence[Sentence], tagger: Tagger | None) -> list[list[Sentence]]:
@@ -172,17 +174,14 @@ class Checker:
         sizes = {length: max(_TOKENS_PER_GROUP // length, 1) for length in sorted(by_length, reverse=True)}
         return [by_length[n][at : at + size] for n, size in sizes.items() for at in range(0, len(by_length[n]), size)]
 
-    def check_all(
+    def compute_all(
         self, sentences: Sequence[Sentence], profile: Profile, take: Callable[[Sentence, Outcome], None]
     ) -> None:
-        """Hands each sentence's flags to `take`, in no set order. A sentence that fails does not stop the rest."""
-        self.prepare_tagger(profile.settings)
-        tagger, waiting = self.models.tagger if self.has_all_rules(profile.settings) else None, []
+        """For sentences that the store lacks. Hands each one's flags, or its failure, to `take`, in no set order."""
+        tagger = self.models.tagger if self.has_all_rules(profile.settings) else None
+        alike = defaultdict(list)
         for sentence in sentences:
-            if (flags := self.stored_flags(sentence, profile)) is None:
-                waiting.append(sentence)
-            else:
-                take(sentence, flags)
+            alike[what_checks_see(sentence)].append(sentence)
 
         def check_group(group: list[Sentence]) -> None:
             if tagger and len(group) > 1:
@@ -190,11 +189,13 @@ class Checker:
                     self.models.opinions([sentence.text for sentence in group])
             for sentence in group:
                 try:
-                    take(sentence, self.flags(sentence, profile))
+                    outcome: Outcome = self._compute(sentence, profile)
                 except SentenceError as error:
-                    take(sentence, error)
+                    outcome = error
+                for each in alike[what_checks_see(sentence)]:
+                    take(each, outcome)
 
-        self.each(check_group, self._groups(waiting, tagger))
+        self.each(check_group, self._groups([same[0] for same in alike.values()], tagger))
 
     def each(self, work: Callable[[Item], None], items: Sequence[Item]) -> None:
         """Side by side where that is sooner. torch spreads each run over the threads itself."""

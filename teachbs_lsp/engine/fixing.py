@@ -9,8 +9,8 @@ from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.limits import MAX_DIAGNOSTICS
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.engine.analysis import Analysis, Progress, Snapshot
-from teachbs_lsp.engine.combining import CONSTRUCTIONS
 from teachbs_lsp.engine.positions import blocks_in, sentences_in
+from teachbs_lsp.engine.resolver import CONSTRUCTIONS
 from teachbs_lsp.engine.revision import Revision
 from teachbs_lsp.prose.document import Prose
 from teachbs_lsp.prose.sentences import Sentence

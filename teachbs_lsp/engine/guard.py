@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.english.forms import base_forms, same_lemma
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import CONFUSED_WITH, FUNCTION_WORDS, word_set
 from teachbs_lsp.prose.words import STAND_IN, WORD, Word, find_words
 
@@ -58,17 +58,17 @@ def _is_listed(word: str) -> bool:
 
 def _is_unit(word: str) -> bool:
     """Of a word after a number."""
-    is_symbol = len(word) < 3 or standing(word) is Standing.UNKNOWN
+    is_symbol = len(word) < 3 or familiarity(word) is Familiarity.UNKNOWN
     return not _BESIDE_A_NUMBER.isdisjoint(base_forms(word)) or (is_symbol and not _is_small(word))
 
 
 def _needs_its_capital(word: str) -> bool:
-    return standing(word.lower()) is Standing.UNKNOWN or standing(word.lower()) < standing(word)
+    return familiarity(word.lower()) is Familiarity.UNKNOWN or familiarity(word.lower()) < familiarity(word)
 
 
 def _is_name(word: str, has_capital_anyway: bool) -> bool:
     if word.islower():  # A name that lacks its capital.
-        return standing(word) is Standing.UNKNOWN and standing(word.title()) is Standing.COMMON
+        return familiarity(word) is Familiarity.UNKNOWN and familiarity(word.title()) is Familiarity.COMMON
     if has_capital_anyway:
         return _needs_its_capital(word) and not _is_small(word)
     return not _is_small(word) or word in ("May", "Will") or (word.isupper() and word.isalpha() and len(word) > 1)
@@ -88,7 +88,7 @@ def _facts(text: str, words: tuple[Word, ...], among: list[str]) -> Iterator[str
 
 
 def is_misspelling_of(word: str, other: str) -> bool:
-    is_no_word = standing(word) is Standing.UNKNOWN and standing(word.title()) is not Standing.COMMON
+    is_no_word = familiarity(word) is Familiarity.UNKNOWN and familiarity(word.title()) is not Familiarity.COMMON
     is_symbol = len(word) < 3 or (word[0].islower() and not word.islower())
     most = 0 if is_symbol else max(_MOST_SLIPS, len(word) // 3)
     return is_no_word and OSA.distance(word.lower(), other.lower()) <= most
@@ -110,13 +110,13 @@ def _is_negation_of(word: str, other: str) -> bool:
     """Such as "unable" and "able"."""
     a, b = word.lower(), other.lower()
     has_prefix = a.endswith(b) and a.removesuffix(b) in _NEGATIVE_PREFIXES and not (_is_small(a) or _is_small(b))
-    return has_prefix and standing(a) is standing(b) is Standing.COMMON
+    return has_prefix and familiarity(a) is familiarity(b) is Familiarity.COMMON
 
 
 def _keeps_the_negations(sentence: str, after: str, gone: list[str], added: list[str]) -> bool:
     more = len(_NEGATION.findall(after.lower())) - len(_NEGATION.findall(sentence.lower()))
     if _letters(sentence) == _letters(after):  # "No t" is a slip, but "not able" is not "notable".
-        return not more or any(len(word) == 1 or standing(word) is not Standing.COMMON for word in gone)
+        return not more or any(len(word) == 1 or familiarity(word) is not Familiarity.COMMON for word in gone)
     negations = [word for word in added if _NEGATION.search(word.lower())]
     meant = [w for w in gone if not _NEGATION.search(w.lower()) and any(is_misspelling_of(w, n) for n in negations)]
     by_prefix = any(_is_negation_of(a, b) or _is_negation_of(b, a) for a in gone for b in added)

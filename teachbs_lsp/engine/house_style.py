@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from teachbs_lsp.english.forms import base_forms
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.models.ngram import END, START
-from teachbs_lsp.scoring.fluency import frequency
+from teachbs_lsp.scoring.formulas import frequency
 
 _TERM_RATIO = 8  # A term is this many times commoner in the house than in English at large.
 

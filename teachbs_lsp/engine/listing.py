@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from teachbs_lsp.core.results import Entry, Located
-from teachbs_lsp.engine.census import Census
-from teachbs_lsp.engine.fingerprint import mark
+from teachbs_lsp.core.results import Located, StoredFinding
 from teachbs_lsp.engine.ownership import is_meant
 from teachbs_lsp.engine.placement import Placement, place
-from teachbs_lsp.engine.positions import Placed
+from teachbs_lsp.engine.positions import BlockIndex, Placed
 from teachbs_lsp.engine.profile import Profile
-from teachbs_lsp.engine.records import dismissed, may_be_dismissed, recorded
+from teachbs_lsp.engine.records import dismissed, locator, may_be_dismissed, recorded
 from teachbs_lsp.engine.resolver import Flag
 from teachbs_lsp.engine.silencing import Cause, Silenced, silencer
 from teachbs_lsp.prose.document import Block
@@ -21,13 +19,13 @@ from teachbs_lsp.prose.sentences import Sentence
 class Listing:
     """It holds only the blocks that have something to list, so that clean text costs it nothing."""
 
-    def __init__(self, census: Census, profile: Profile) -> None:
-        self._census, self._profile = census, profile
+    def __init__(self, index: BlockIndex, profile: Profile) -> None:
+        self._index, self._profile = index, profile
         self._shown: dict[Block, dict[Sentence, Placement]] = {}
         self._silenced: dict[Block, dict[Sentence, list[tuple[Flag, str, Cause]]]] = {}
         self._counts = Counter[Block]()  # Of the findings that are shown, or else dismissed.
         self._dismissible: set[Block] = set()  # Blocks that a dismissal may be for.
-        self._dismissed: dict[int, Entry] = {}  # By where each finding starts in `_matched`.
+        self._dismissed: dict[int, StoredFinding] = {}  # By where each finding starts in `_matched`.
         self._matched: str | None = None
 
     @property
@@ -55,7 +53,7 @@ class Listing:
             self._counts[block] -= len(old.flags)
         if dismissals := self._profile.dismissals:
             self._matched = None
-            if any(may_be_dismissed(mark(f.rule, sentence.text, f.start, f.end), dismissals) for f, _ in shown):
+            if any(may_be_dismissed(locator(f.rule, sentence.text, f.start, f.end), dismissals) for f, _ in shown):
                 self._dismissible.add(block)
         if shown:
             self._shown.setdefault(block, {})[sentence] = Placement(sentence, shown)
@@ -70,7 +68,7 @@ class Listing:
 
     def total(self) -> int:
         """In the text that `findings` was last given."""
-        copies = self._census.copies
+        copies = self._index.copies
         return sum(count * copies[block] for block, count in self._counts.items()) - len(self._dismissed)
 
     def _placed(self, text: str, placed: Placed) -> list[Located]:
@@ -79,10 +77,10 @@ class Listing:
         return [Located(offset, finding) for each in placements for finding in each.findings(text, offset)]
 
     def _dismissible_findings(self, text: str) -> list[Located]:
-        blocks = self._census.where(self._dismissible) if self._dismissible else ()
+        blocks = self._index.where(self._dismissible) if self._dismissible else ()
         return [each for placed in blocks for each in self._placed(text, placed)]
 
-    def _dismissed_in(self, text: str) -> dict[int, Entry]:
+    def _dismissed_in(self, text: str) -> dict[int, StoredFinding]:
         if text is not self._matched:
             self._dismissed = dismissed(text, self._dismissible_findings(text), self._profile.dismissals)
             self._matched = text
@@ -96,7 +94,7 @@ class Listing:
         """In order. The baseline's are hints, and fill only the room that the others leave under `limit`."""
         found, baseline = list[Located](), self._profile.baseline
         self._dismissed_in(text)
-        for blocks in self._census.by_passage(self._shown.keys()):
+        for blocks in self._index.by_stretch(self._shown.keys()):
             for placed in blocks:
                 found += self.in_block(text, placed)
             if limit is not None and len(found) >= limit and not baseline:
@@ -104,7 +102,7 @@ class Listing:
         found.sort(key=lambda each: each.offset + each.finding.start)
         if not (found and baseline):
             return found[:limit]
-        old = recorded([each.finding.mark for each in found], baseline)
+        old = recorded([each.finding.locator for each in found], baseline)
         kept = sorted(sorted(range(len(found)), key=old.__contains__)[:limit])
         return [_as_hint(found[at]) if at in old else found[at] for at in kept]
 
@@ -112,7 +110,7 @@ class Listing:
         """What the writer's files have ruled out, in order."""
         found = [
             Silenced(place(text, offset, sentence, flag, severity), *cause)
-            for offset, block in self._census.where(self._silenced.keys())
+            for offset, block in self._index.where(self._silenced.keys())
             for sentence, each in self._silenced[block].items()
             for flag, severity, cause in each
         ]

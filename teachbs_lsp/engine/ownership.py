@@ -3,7 +3,7 @@
 import re
 
 from teachbs_lsp.engine.resolver import Flag
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.names import names
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.prose.blocks import Origin
@@ -51,7 +51,7 @@ def _is_elided(text: str, flag: Flag) -> bool:
     """Such as "runnin'" and "'tis"."""
     written = text[flag.start : flag.end].strip("'")
     if written.endswith("in") and text.startswith(written + "'", flag.start):
-        return standing(written + "g") is Standing.COMMON
+        return familiarity(written + "g") is Familiarity.COMMON
     start = flag.start - (text[flag.start] != "'")
     return flag.code in ("spelling", "punctuation") and start >= 0 and bool(_ELIDED.fullmatch(text, start, flag.end))
 
@@ -82,7 +82,7 @@ def _is_a_name(sentence: Sentence, at: int, flag: Flag) -> bool:
     is_first = at == 0 or text[: word.start].rstrip(" \"'(").endswith((":", ".", "!", "?"))
     if word.text.islower():
         if flag.rule == "capital-sentence-start":  # Such as "npm" and "van Gogh".
-            return standing(word.text) is not Standing.COMMON or bool(_PARTICLE.match(text, word.start))
+            return familiarity(word.text) is not Familiarity.COMMON or bool(_PARTICLE.match(text, word.start))
         is_introduced = _NAMING.search(text, max(word.start - _REACH, 0), word.start)
         return flag.code == "spelling" and bool(is_introduced or _is_an_identifier(text, word.start, word.end))
     if word.text.partition("'")[0] == "I" or not any(map(str.isupper, word.text)):

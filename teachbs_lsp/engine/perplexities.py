@@ -7,7 +7,7 @@ from teachbs_lsp.engine.models import StoredModels
 from teachbs_lsp.models.ngram import NgramModel
 from teachbs_lsp.prose.document import Prose
 from teachbs_lsp.prose.words import find_words
-from teachbs_lsp.scoring.perplexity import LanguageModel, Likelihood
+from teachbs_lsp.scoring.formulas import LanguageModel, Likelihood
 
 
 class PseudoLikelihoodModel:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from teachbs_lsp.core.results import Finding, InSentence, WordScore
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.engine.fingerprint import between, fingerprint, mark
 from teachbs_lsp.engine.ownership import is_protected
+from teachbs_lsp.engine.records import between, fingerprint, locator
 from teachbs_lsp.engine.resolver import MOST_WORDS, Flag
 from teachbs_lsp.prose.fragile import names_at_stake
 from teachbs_lsp.prose.rewriting import Rewriting, rewrite
@@ -81,7 +81,7 @@ def place(
         flag.rule,
         is_sure,
         is_protected=protected,
-        mark=mark(flag.rule, sentence.text, flag.start, flag.end),
+        locator=locator(flag.rule, sentence.text, flag.start, flag.end),
         in_sentence=InSentence(flag.start, flag.end, flag.fixes[0] if flag.fixes else None),
         between=between(source, *(offset + at for at in sentence.source_span())),
     )

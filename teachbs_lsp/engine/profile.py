@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from teachbs_lsp.core.results import Mark, Records
+from teachbs_lsp.core.results import Locator, Records
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.house_style import HouseStyle
 from teachbs_lsp.english.forms import base_forms
@@ -20,7 +20,7 @@ class Profile:
     style: HouseStyle | None = None
     phrases: Book | None = None
     dismissals: Records = ()
-    restored: frozenset[Mark] = frozenset()  # With no rule. These stand whatever fingerprints are dismissed.
+    restored: frozenset[Locator] = frozenset()  # With no rule. These stand whatever fingerprints are dismissed.
     baseline: Records = ()
     path: Path | None = field(default=None, compare=False)
     # What is wrong in the files that it comes from. It may then lack what should keep a fix away.

@@ -1,5 +1,9 @@
-"""Tells which finding each dismissal or baseline record stands for, although the text and the rules have moved on."""
+"""Names a finding by its content, and tells which finding each dismissal or baseline record stands for.
 
+Both survive edits elsewhere in the text, and changes to the rules.
+"""
+
+import hashlib
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -11,12 +15,35 @@ from itertools import islice, product
 from rapidfuzz import fuzz, process
 
 from teachbs_lsp.core.registry import rules
-from teachbs_lsp.core.results import BETWEEN, Entry, Located, Mark, Records
+from teachbs_lsp.core.results import BETWEEN, Located, Locator, Records, StoredFinding
 from teachbs_lsp.prose.words import WORD
 
+_REACH = 80  # Characters that hold three words.
 # Within a family, one fault may be laid on either of two neighbours: "depends of" or "of", "[allows] to" or "[to]".
 _FAMILIES = {"grammar": "words", "phrase": "words", "awkward": "words", "punctuation": "marks", "run-on": "marks"}
 _RESPELT = 60  # Percent of their letters that a word and its correction share, as "teh" and "the" do.
+
+
+def fingerprint(code: str, sentence: str, start: int, end: int) -> str:
+    """Stands for a finding's code, its words and two words on each side. Stored files depend on this recipe."""
+    before, after = WORD.findall(sentence[:start])[-2:], WORD.findall(sentence[end:])[:2]
+    parts = [code, *(" ".join(words).lower() for words in (before, WORD.findall(sentence[start:end]), after))]
+    return hashlib.sha256("|".join(parts).encode()).hexdigest()[:20]
+
+
+def locator(rule: str, sentence: str, start: int, end: int) -> Locator:
+    """The readable name. Stored files depend on this recipe, too."""
+    before, after = WORD.findall(sentence[:start])[-2:], WORD.findall(sentence[end:])[:2]
+    return Locator(rule, sentence[start:end].strip(), " ".join(before).lower(), " ".join(after).lower())
+
+
+def between(source: str, start: int, end: int) -> str:
+    """The three words of source on each side of a sentence, which tell its copies apart."""
+    before, after = (
+        WORD.findall(source[max(start - _REACH, 0) : start])[-3:],
+        WORD.findall(source[end : end + _REACH])[:3],
+    )
+    return " ".join([*before, BETWEEN, *after]).lower()
 
 
 class _Change(IntEnum):
@@ -28,10 +55,10 @@ class _Change(IntEnum):
     NEIGHBOUR = 3
 
 
-def _places(mark: Mark) -> Iterator[tuple[str, ...]]:
+def _places(locator: Locator) -> Iterator[tuple[str, ...]]:
     """Each of its words, and each gap in and beside them, with two words on each side. Spans that meet share one."""
-    before, own = mark.before.split(), WORD.findall(mark.words.lower())
-    words, first, rule = [*before, *own, *mark.after.split()], len(before), rules().get(mark.rule)
+    before, own = locator.before.split(), WORD.findall(locator.words.lower())
+    words, first, rule = [*before, *own, *locator.after.split()], len(before), rules().get(locator.rule)
     families = {family for code, family in _FAMILIES.items() if rule is None or rule.code == code}
     for at in range(first, first + len(own) + 1):
         left = " ".join(words[max(at - 2, 0) : at])
@@ -51,68 +78,70 @@ def _compare(old: str, new: str) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=50_000)
-def _is_nearly(mark: Mark, other: Mark) -> bool:
+def _is_nearly(locator: Locator, other: Locator) -> bool:
     """Whether the words around them differ only as they do once a neighbour on either side has been mended."""
-    kept, changed = zip(_compare(mark.before, other.before), _compare(mark.after, other.after), strict=True)
+    kept, changed = zip(_compare(locator.before, other.before), _compare(locator.after, other.after), strict=True)
     return max(changed) <= 1 and (all(kept) if all(changed) else any(kept))
 
 
 class _Index:
-    def __init__(self, entries: frozenset[Entry]) -> None:
-        self.entries = defaultdict[Mark, list[Entry]](list)
-        self._marks = defaultdict[object, list[Mark]](list)  # By their words, their words in place, and their places.
+    def __init__(self, entries: frozenset[StoredFinding]) -> None:
+        self.entries = defaultdict[Locator, list[StoredFinding]](list)
+        self._locators = defaultdict[object, list[Locator]](
+            list
+        )  # By their words, their words in place, and their places.
         for entry in sorted(entries):
-            self.entries[entry.mark].append(entry)
-        for mark in self.entries:
-            for key in (mark.words, mark._replace(rule=""), *_places(mark)):
-                self._marks[key].append(mark)
+            self.entries[entry.locator].append(entry)
+        for locator in self.entries:
+            for key in (locator.words, locator._replace(rule=""), *_places(locator)):
+                self._locators[key].append(locator)
         self.like = lru_cache(maxsize=50_000)(self._like)
 
-    def with_words(self, mark: Mark) -> list[Mark]:
-        return self._marks.get(mark.words, [])
+    def with_words(self, locator: Locator) -> list[Locator]:
+        return self._locators.get(locator.words, [])
 
-    def _like(self, mark: Mark, change: _Change) -> list[Mark]:
-        """The recorded marks that this one may be, after such a change."""
+    def _like(self, locator: Locator, change: _Change) -> list[Locator]:
+        """The recorded locators that this one may be, after such a change."""
         if change is _Change.NONE:
-            return [mark] if mark in self.entries else []
+            return [locator] if locator in self.entries else []
         if change is _Change.RULE:
-            return self._marks.get(mark._replace(rule=""), [])
+            return self._locators.get(locator._replace(rule=""), [])
         if change is _Change.SPAN:
-            return [other for place in _places(mark) for other in self._marks.get(place, ())]
-        return [other for other in self.with_words(mark) if _is_nearly(other, mark)]
+            return [other for place in _places(locator) for other in self._locators.get(place, ())]
+        return [other for other in self.with_words(locator) if _is_nearly(other, locator)]
 
 
 _index = lru_cache(maxsize=16)(_Index)
 
 
-def recorded(marks: Sequence[Mark], baseline: Records) -> set[int]:
-    """The indexes of the marks that the baseline has. Each of its entries answers for one, the likest first."""
-    found, used = set[int](), Counter[tuple[_Index, Mark]]()
+def recorded(locators: Sequence[Locator], baseline: Records) -> set[int]:
+    """The indexes of the locators that the baseline has. Each of its entries answers for one, the likest first."""
+    found, used = set[int](), Counter[tuple[_Index, Locator]]()
 
-    def is_free(index: _Index, mark: Mark) -> bool:
-        return used[index, mark] < len(index.entries[mark])
+    def is_free(index: _Index, locator: Locator) -> bool:
+        return used[index, locator] < len(index.entries[locator])
 
     for change, index in product(_Change, map(_index, baseline)):
-        free: dict[str, list[Mark]] = {}  # By their words. Comparing neighbours is slow, and most entries are taken.
-        for at, mark in ((at, mark) for at, mark in enumerate(marks) if at not in found):
+        free: dict[str, list[Locator]] = {}  # By their words. Comparing neighbours is slow, and most entries are taken.
+        for at, locator in ((at, locator) for at, locator in enumerate(locators) if at not in found):
             if change is _Change.NEIGHBOUR:
-                if mark.words not in free:
-                    free[mark.words] = [each for each in index.with_words(mark) if is_free(index, each)]
-                like: Iterable[Mark] = (
-                    each for each in free[mark.words] if is_free(index, each) and _is_nearly(each, mark)
+                if locator.words not in free:
+                    free[locator.words] = [each for each in index.with_words(locator) if is_free(index, each)]
+                like: Iterable[Locator] = (
+                    each for each in free[locator.words] if is_free(index, each) and _is_nearly(each, locator)
                 )
             else:
-                like = (each for each in index.like(mark, change) if is_free(index, each))
+                like = (each for each in index.like(locator, change) if is_free(index, each))
             for other in islice(like, 1):
                 used[index, other] += 1
                 found.add(at)
     return found
 
 
-def may_be_dismissed(mark: Mark, dismissals: Records, in_place: bool = False) -> bool:
+def may_be_dismissed(locator: Locator, dismissals: Records, in_place: bool = False) -> bool:
     """`in_place` asks for the very words and neighbours. Only `dismissed` can tell copies apart."""
     changes = [_Change.RULE] if in_place else _Change
-    return any(_index(entries).like(mark, change) for entries in dismissals for change in changes)
+    return any(_index(entries).like(locator, change) for entries in dismissals for change in changes)
 
 
 def _agreement(old: str, new: str) -> int:
@@ -121,20 +150,20 @@ def _agreement(old: str, new: str) -> int:
     return sum(kept + 1 for kept, changed in sides if changed <= min(kept, 1))
 
 
-def dismissed(text: str, findings: Sequence[Located], dismissals: Records) -> dict[int, Entry]:
+def dismissed(text: str, findings: Sequence[Located], dismissals: Records) -> dict[int, StoredFinding]:
     """By the start of each finding that is dismissed. An entry takes the finding that is likest the one it names."""
     starts = cache(lambda words: [found.start() for found in re.finditer(re.escape(words), text)])
     pairs = []
     for (offset, finding), change, index in product(findings, _Change, map(_index, dismissals)):
         start = offset + finding.start
-        for entry in (entry for mark in index.like(finding.mark, change) for entry in index.entries[mark]):
+        for entry in (entry for locator in index.like(finding.locator, change) for entry in index.entries[locator]):
             agreement = distance = 0
             if entry.between:
                 agreement = _agreement(entry.between, finding.between)
                 distance = abs(bisect_left(starts(finding.text), start) + 1 - entry.occurrence)
-            has_moved = bool(distance) or entry.mark.words != finding.mark.words
+            has_moved = bool(distance) or entry.locator.words != finding.locator.words
             pairs.append(((-agreement, has_moved, change, distance), start, entry))
-    found, taken = dict[int, Entry](), dict[Entry, object]()
+    found, taken = dict[int, StoredFinding](), dict[StoredFinding, object]()
     for rank, start, entry in sorted(pairs):
         if not entry.between:  # It names no one copy, so it takes all that are equally like it.
             if taken.setdefault(entry, rank) == rank:

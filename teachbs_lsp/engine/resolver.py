@@ -1,13 +1,14 @@
-"""Settles which of a sentence's proposals stand: those that are likely enough, harmless and apart."""
+"""Settles which of a sentence's proposals stand: those that are likely enough, harmless, apart, and one to a fault."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.registry import CODES, rules
 from teachbs_lsp.engine.guard import keeps_the_meaning
-from teachbs_lsp.engine.judge import least_probability, probability
-from teachbs_lsp.engine.sureness import is_sure
+from teachbs_lsp.engine.judge import is_sure, least_probability, probability
+from teachbs_lsp.engine.revision import Revision
 from teachbs_lsp.prose.words import WORD
 from teachbs_lsp.rules.evidence import Numbers
 from teachbs_lsp.rules.proposal import Proposal
@@ -15,6 +16,8 @@ from teachbs_lsp.rules.proposal import Proposal
 MOST_WORDS = 8
 MOST_SUGGESTIONS = 3
 _WRONG_ANYWAY = ("spelling", "repeated-word")
+CONSTRUCTIONS = {"grammar", "phrase"}  # Codes whose faults lie between words, and so can be mended at either end.
+_MOST_WORDS_BETWEEN = 2
 
 
 @dataclass(frozen=True)
@@ -94,14 +97,40 @@ def _mend_one_gap(text: str, one: Flag, other: Flag) -> bool:
     return right.code == "phrase" or (len(next_new) > len(next_old) and new[-1] == next_new[0])
 
 
-def resolve(text: str, proposals: Iterable[Proposal], sensitivity: str, standing: Sequence[Flag] = ()) -> list[Flag]:
-    """In order, and apart from those `standing` already, unless one of those is optional and it is not.
+def resolve(text: str, proposals: Iterable[Proposal], sensitivity: str, kept: Sequence[Flag] = ()) -> list[Flag]:
+    """In order, and apart from those `kept` already, unless one of those is optional and it is not.
 
     Rules that are switched off take part too, so that switching one off never brings up another.
     """
     chosen: list[Flag] = []
     for flag in sorted(filter(None, (_flag(text, each, sensitivity) for each in proposals)), key=_precedence):
-        before = (*(each for each in standing if each.is_optional <= flag.is_optional), *chosen)
+        before = (*(each for each in kept if each.is_optional <= flag.is_optional), *chosen)
         if not any(flag.overlaps(each) or _mend_one_gap(text, flag, each) for each in before):
             chosen.append(flag)
     return sorted(chosen, key=lambda flag: flag.start)
+
+
+def _may_be_one(text: str, one: Flag, other: Flag) -> bool:
+    is_near = len(WORD.findall(text, one.end, other.start)) <= _MOST_WORDS_BETWEEN
+    return is_near and {one.code, other.code} <= CONSTRUCTIONS
+
+
+def one_for_each_fault(text: str, flags: Sequence[Flag], check: Callable[[str], list[Flag]]) -> list[Flag]:
+    """Of two neighbours that read wrong together, the likelier that reads right alone. The flags are in order."""
+    fixing = [flag for flag in flags if flag.fixes and not flag.is_optional]
+    dropped: set[Flag] = set()
+
+    def reads_clean(one: Flag, other: Flag, without: Flag | None) -> bool:
+        # The other fixes are made too: a sentence without errors costs the models least.
+        revision = Revision(text, [flag.edits()[0] for flag in fixing if flag not in dropped and flag != without])
+        if not WORD.search(revision.text):
+            return False
+        start, end = revision.new_offset(one.start), revision.new_offset(other.end)
+        return not any(f.start <= end and start <= f.end and not f.is_optional for f in check(revision.text))
+
+    for one, other in pairwise(fixing):
+        if one not in dropped and _may_be_one(text, one, other) and not reads_clean(one, other, None):
+            weakest_first = sorted((other, one), key=lambda flag: flag.probability)
+            if needless := next((flag for flag in weakest_first if reads_clean(one, other, flag)), None):
+                dropped.add(needless)
+    return [flag for flag in flags if flag not in dropped]

@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
+from rapidfuzz.distance import Postfix, Prefix
+
 from teachbs_lsp.core.edit import Edit
 
 
@@ -14,6 +16,12 @@ def applied(text: str, edits: Iterable[Edit]) -> str:
         parts += [text[at : edit.start], edit.text]
         at = edit.end
     return "".join(parts) + text[at:]
+
+
+def common_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
+    """How many items the two share at their start, and how many of the rest at their end."""
+    first = Prefix.similarity(old, new)
+    return first, Postfix.similarity(old[first:], new[first:])
 
 
 def _growth(edit: Edit) -> int:

@@ -11,11 +11,10 @@ from teachbs_lsp.engine.checker import Checker, failing_one_sentence
 from teachbs_lsp.engine.placement import covered, word_score
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.engine.silencing import is_known, is_silenced
-from teachbs_lsp.english.other_languages import is_other_language
+from teachbs_lsp.english.lexicon import is_other_language
 from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.rules.evidence import Numbers
-from teachbs_lsp.scoring.fluency import fluency, zipf
-from teachbs_lsp.scoring.overall import Signals, overall_score, structure_score
+from teachbs_lsp.scoring.formulas import Signals, fluency, overall_score, structure_score, zipf
 
 
 def signals(checker: Checker, sentence: Sentence, profile: Profile, numbers: Sequence[Numbers]) -> Signals:

@@ -3,23 +3,21 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from rapidfuzz.distance import Postfix, Prefix
-
 from teachbs_lsp.core.registry import rules
-from teachbs_lsp.core.results import Entry, Finding
-from teachbs_lsp.engine.fingerprint import fingerprint, mark
+from teachbs_lsp.core.results import Finding, StoredFinding
 from teachbs_lsp.engine.house_style import HouseStyle
 from teachbs_lsp.engine.placement import covered
 from teachbs_lsp.engine.profile import Profile
-from teachbs_lsp.engine.records import may_be_dismissed
+from teachbs_lsp.engine.records import fingerprint, locator, may_be_dismissed
 from teachbs_lsp.engine.resolver import Flag
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.engine.revision import common_ends
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import is_computing_term
 from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.prose.words import WORD
 
-# The first release's findings.
-_RELEASED_CODES = ("spelling", "grammar", "awkward", "repeated-word", "run-on", "fragment")
+# The codes that a fingerprint in dismissed.json may have been made with.
+_FINGERPRINT_CODES = ("spelling", "grammar", "awkward", "repeated-word", "run-on", "fragment")
 _MOST_DISMISSED_WORDS = 3
 _BEYOND_DOUBT = 0.9  # A finding this likely is not put down to a strange word beside it, or to a house's habits.
 
@@ -29,9 +27,9 @@ Cause = tuple[Source, str]
 
 class Silenced(NamedTuple):
     finding: Finding
-    by: Source  # "fingerprint" is a dismissal in the first release's form.
+    by: Source  # "fingerprint" is a dismissal that is stored as a hash, as in dismissed.json.
     word: str = ""  # The one that a dictionary accepts, or the rule or code that the settings turn off.
-    entry: Entry | None = None  # Of a dismissal.
+    entry: StoredFinding | None = None  # Of a dismissal.
 
     @property
     def is_dismissed(self) -> bool:
@@ -41,19 +39,24 @@ class Silenced(NamedTuple):
 def is_about_the_word(rule: str, word: str) -> bool:
     """Whether a dictionary can answer a finding on this word. "She go" is no matter for one."""
     declared = rules()[rule]
-    is_strange = declared.code == "grammar" and standing(word) is not Standing.COMMON
+    is_strange = declared.code == "grammar" and familiarity(word) is not Familiarity.COMMON
     return bool(WORD.fullmatch(word)) and ("dictionary" in declared.silenced_by or is_strange)
 
 
 def belongs_in_a_dictionary(finding: Finding) -> bool:
     """Whether to offer that. Listing an everyday word such as "of" would hide real errors wherever it stands."""
-    return is_about_the_word(finding.rule, finding.prose) and standing(finding.prose) is not Standing.COMMON
+    return is_about_the_word(finding.rule, finding.prose) and familiarity(finding.prose) is not Familiarity.COMMON
 
 
 def is_known(word: str, profile: Profile) -> bool:
     """Whether our word lists, a dictionary or the house style have the word."""
     is_house_word = profile.style is not None and profile.style.uses_word(word)
-    return standing(word) is not Standing.UNKNOWN or is_computing_term(word) or profile.accepts(word) or is_house_word
+    return (
+        familiarity(word) is not Familiarity.UNKNOWN
+        or is_computing_term(word)
+        or profile.accepts(word)
+        or is_house_word
+    )
 
 
 def _at_fault(sentence: Sentence, flag: Flag, indexes: range) -> range:
@@ -61,8 +64,8 @@ def _at_fault(sentence: Sentence, flag: Flag, indexes: range) -> range:
     if not flag.fixes:
         return indexes if WORD.search(sentence.text, flag.start, flag.end) else range(0)
     old, new = [word.text for word in sentence.words], WORD.findall(flag.edits()[0].apply(sentence.text))
-    first = Prefix.similarity(old, new)
-    return range(first, len(old) - Postfix.similarity(old[first:], new[first:]))
+    first, kept = common_ends(old, new)
+    return range(first, len(old) - kept)
 
 
 def _strange_words(sentence: Sentence, flag: Flag, indexes: range, at_fault: range) -> list[str]:
@@ -70,7 +73,7 @@ def _strange_words(sentence: Sentence, flag: Flag, indexes: range, at_fault: ran
     if flag.code == "grammar" and flag.probability < _BEYOND_DOUBT:
         at_fault = range(max(indexes.start - 1, 0), indexes.stop + 1)
     near = () if flag.code == "repeated-word" else sentence.words[at_fault.start : at_fault.stop]
-    return [word.text for word in near if standing(word.text) is not Standing.COMMON]
+    return [word.text for word in near if familiarity(word.text) is not Familiarity.COMMON]
 
 
 def _dictionary_word(sentence: Sentence, flag: Flag, indexes: range, profile: Profile) -> str | None:
@@ -96,13 +99,13 @@ def _is_house_style(sentence: Sentence, flag: Flag, indexes: range, style: House
     words = [word.text for word in sentence.words]
     flagged, at_fault = words[indexes.start : indexes.stop], _at_fault(sentence, flag, indexes)
     strange = _strange_words(sentence, flag, indexes, at_fault)
-    if any(standing(word) is Standing.UNKNOWN and style.uses_word(word) for word in strange):
+    if any(familiarity(word) is Familiarity.UNKNOWN and style.uses_word(word) for word in strange):
         return True
     if "house-style" not in rules()[flag.rule].silenced_by:
         return False
     if flag.code == "repeated-word":  # "The buffer buffer" names a parameter.
         return style.uses_content_word(flagged[0])
-    if len(flagged) == 1 and standing(flagged[0]) is not Standing.COMMON and flag.code != "grammar":
+    if len(flagged) == 1 and familiarity(flagged[0]) is not Familiarity.COMMON and flag.code != "grammar":
         return style.uses_word(flagged[0])
     is_word_choice = flag.code == "awkward" or flag.rule == "wrong-word"
     if is_word_choice and style.is_term(flagged[0]):
@@ -121,7 +124,7 @@ def _fingerprints(sentence: Sentence, flag: Flag, indexes: range) -> Iterator[st
     for first in range(max(indexes.start - reach - _MOST_DISMISSED_WORDS + 1, 0), indexes.stop + reach):
         for last in range(max(first, indexes.start - reach), min(first + _MOST_DISMISSED_WORDS, len(words))):
             start, end = words[first].start, words[last].end
-            yield from (fingerprint(code, sentence.text, start, end) for code in _RELEASED_CODES)
+            yield from (fingerprint(code, sentence.text, start, end) for code in _FINGERPRINT_CODES)
 
 
 def silencer(sentence: Sentence, flag: Flag, profile: Profile) -> Cause | None:
@@ -131,7 +134,7 @@ def silencer(sentence: Sentence, flag: Flag, profile: Profile) -> Cause | None:
         return "dictionary", word
     if profile.style and _is_house_style(sentence, flag, indexes, profile.style):
         return "house-style", ""
-    is_restored = profile.restored and mark("", sentence.text, flag.start, flag.end) in profile.restored
+    is_restored = profile.restored and locator("", sentence.text, flag.start, flag.end) in profile.restored
     dismissed = () if is_restored else profile.dismissed
     if any(not each.isdisjoint(_fingerprints(sentence, flag, indexes)) for each in dismissed if each):
         return "fingerprint", ""
@@ -140,5 +143,5 @@ def silencer(sentence: Sentence, flag: Flag, profile: Profile) -> Cause | None:
 
 def is_silenced(sentence: Sentence, flag: Flag, profile: Profile) -> bool:
     """For a score, which a sentence's copies share."""
-    own = mark(flag.rule, sentence.text, flag.start, flag.end)
+    own = locator(flag.rule, sentence.text, flag.start, flag.end)
     return silencer(sentence, flag, profile) is not None or may_be_dismissed(own, profile.dismissals, in_place=True)

@@ -8,9 +8,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from teachbs_lsp.core.settings import Settings
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity, is_other_language
 from teachbs_lsp.english.names import name_words
-from teachbs_lsp.english.other_languages import is_other_language
 from teachbs_lsp.english.regional import regional_words
 from teachbs_lsp.prose.blocks import Origin
 from teachbs_lsp.prose.document import Prose
@@ -49,7 +48,7 @@ class Survey:
             self._written.update(re.findall(rf"\b{re.escape(form)}s?\b", sentence.text.lower()))
         own = [word for word in sentence.words if _is_own(sentence, word.start, word.end)]
         for text in (word.text.removesuffix("'s") for word in own if not sentence.text.startswith("-", word.end)):
-            if text.isalpha() and standing(text.lower()) is not Standing.COMMON:
+            if text.isalpha() and familiarity(text.lower()) is not Familiarity.COMMON:
                 self._words[text] += 1
         pairs = _TWO_PARTS.finditer(sentence.text) if "-" in sentence.text else ()
         self._hyphenated.update(pair[0].lower() for pair in pairs if _is_own(sentence, *pair.span()))
@@ -70,7 +69,7 @@ class Survey:
             written = word if word in spellings[word] else spellings[word].most_common(1)[0][0]
             # A listed name would no longer be asked for its capital, nor a regional word for its variety.
             is_known = (
-                standing(word.capitalize()) is Standing.COMMON or word in name_words() or word in regional_words()
+                familiarity(word.capitalize()) is Familiarity.COMMON or word in name_words() or word in regional_words()
             )
             if is_known or len(word) < _SHORTEST:
                 continue

@@ -14,7 +14,7 @@ from teachbs_lsp.languagetool.limits import Refusal
 _START, _END = attrgetter("start"), attrgetter("end")
 
 
-class _Part(NamedTuple):
+class _Segment(NamedTuple):
     start: int  # In the checked text.
     end: int
     original_start: int
@@ -26,18 +26,18 @@ class _Part(NamedTuple):
 class Annotated:
     original: str  # Text and markup, as the client has them.
     text: str  # With each piece of markup replaced by what it is to be read as.
-    parts: tuple[_Part, ...]
+    parts: tuple[_Segment, ...]
 
     @classmethod
     def of(cls, pieces: Iterable[tuple[str, str | None]]) -> Self:
         """Each piece comes with None if it is text, or else with what the markup is to be read as."""
-        originals, texts, parts = [], [], list[_Part]()
+        originals, texts, parts = [], [], list[_Segment]()
         for original, reading in pieces:
             if original or reading:
                 at, original_at = (parts[-1].end, parts[-1].original_end) if parts else (0, 0)
                 originals.append(original)
                 texts.append(text := original if reading is None else reading)
-                part = _Part(at, at + len(text), original_at, original_at + len(original), reading is not None)
+                part = _Segment(at, at + len(text), original_at, original_at + len(original), reading is not None)
                 if parts and not (part.is_markup or parts[-1].is_markup):
                     part = parts.pop()._replace(end=part.end, original_end=part.original_end)
                 parts.append(part)
@@ -58,7 +58,7 @@ class Annotated:
                 return cls.of(map(_piece, annotation))
         raise Refusal("'data' must have a string 'text' or a list 'annotation'")
 
-    def _parts_in(self, start: int, end: int) -> tuple[_Part, ...]:
+    def _parts_in(self, start: int, end: int) -> tuple[_Segment, ...]:
         return self.parts[bisect_right(self.parts, start, key=_END) : bisect_left(self.parts, end, key=_START)]
 
     def original_span(self, start: int, end: int) -> tuple[int, int]:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from teachbs_lsp.engine.analysis import Analysis, Snapshot
 from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.engine.profile import Profile
-from teachbs_lsp.english.other_languages import is_other_language
-from teachbs_lsp.languagetool.reply import Checked, reply
+from teachbs_lsp.english.lexicon import is_other_language
+from teachbs_lsp.languagetool.reply import CheckedText, reply
 from teachbs_lsp.languagetool.request import Request
-from teachbs_lsp.languagetool.turns import Job, Turns
+from teachbs_lsp.languagetool.turns import QueuedRequest, Turns
 
 _SENTENCES_A_TURN = 6  # A keystroke in another program waits behind these.
 _REMEMBERED_BYTES = 10_000_000
@@ -23,7 +23,7 @@ def _size(request: Request, answer: bytes) -> int:
     return len(answer) + len(content.original) + len(content.text) + _BYTES_A_PART * len(content.parts)
 
 
-class Checking:
+class CheckService:
     """The checker's store keeps each sentence's flags. Whole replies are kept too, so that a repeat never waits."""
 
     def __init__(self, checker: Checker, own_profile: Callable[[], Profile]) -> None:
@@ -35,9 +35,11 @@ class Checking:
     async def answer(self, request: Request, has_hung_up: Callable[[], bool]) -> bytes:
         own = self._own_profile()
         if not request.wants_matches:
-            return reply(request, request.language_code(own.settings), Checked())
+            return reply(request, request.language_code(own.settings), CheckedText())
         if (answer := self._answers.get(question := (request, own))) is None:
-            answer = await self._turns.run(Job(self._steps(request, own), len(request.content.text), has_hung_up))
+            answer = await self._turns.run(
+                QueuedRequest(self._steps(request, own), len(request.content.text), has_hung_up)
+            )
         self._remember(question, answer)
         return answer
 
@@ -54,14 +56,14 @@ class Checking:
         checker, profile = self._checker, replace(own, settings=request.settings(own.settings))
         analysis = Analysis(Snapshot(request.content.text, profile.settings.syntax("plaintext"), profile, checker))
         waiting = [(placed, sentence) for placed in analysis.waiting() for sentence in analysis.unchecked(placed)]
-        new = [each for each in waiting if checker.stored_flags(each[1], profile) is None]
+        new = analysis.take_stored(waiting)
         for at in range(0, len(new), _SENTENCES_A_TURN):
             if at:
                 yield None
-            analysis.check(new[at : at + _SENTENCES_A_TURN])
+            analysis.compute(new[at : at + _SENTENCES_A_TURN])
         findings, placed = analysis.check_all(), list(analysis.prose.sentences())
         foreign = sum(is_other_language(word.text for word in sentence.words) for _, sentence in placed)
-        checked = Checked(
+        checked = CheckedText(
             findings,
             [(offset + sentence.source_span()[0], offset + sentence.source_span()[1]) for offset, sentence in placed],
             profile.settings.first_language,

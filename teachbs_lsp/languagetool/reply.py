@@ -9,8 +9,7 @@ from typing import Any
 import regex
 
 from teachbs_lsp import __version__
-from teachbs_lsp.core.lessons import lesson
-from teachbs_lsp.core.registry import rules
+from teachbs_lsp.core.registry import lesson, rules
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.languagetool.names import LANGUAGES, category, rule_id
 from teachbs_lsp.languagetool.request import Request
@@ -30,7 +29,7 @@ _NEEDS_THE_END = ("fragment", "missing-full-stop", "question-mark", "unclosed-br
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckedText:
     """Offsets count code points of the request's checked text."""
 
     findings: Sequence[Finding] = ()
@@ -86,7 +85,7 @@ def _match(finding: Finding, original: _Original, span: Span, sentence: Span, fi
     }
 
 
-def reply(request: Request, language_code: str, checked: Checked) -> bytes:
+def reply(request: Request, language_code: str, checked: CheckedText) -> bytes:
     content, original = request.content, _Original(request.content.original)
     sentences, matches = [content.original_span(*span) for span in checked.sentences], []
     for found in checked.findings:

@@ -10,7 +10,7 @@ from teachbs_lsp.languagetool.limits import MAX_WAITING_CHARACTERS, MAX_WAITING_
 
 
 @dataclass(eq=False)
-class Job:
+class QueuedRequest:
     steps: Iterator[bytes | None]  # Each does a little work, and the last gives the reply.
     characters: int
     has_hung_up: Callable[[], bool]
@@ -28,11 +28,11 @@ class Turns:
     """
 
     def __init__(self) -> None:
-        self._jobs: list[Job] = []
+        self._jobs: list[QueuedRequest] = []
         self._thread = ThreadPoolExecutor(1, "checking")
         self._working: asyncio.Task[None] | None = None
 
-    async def run(self, job: Job) -> bytes:
+    async def run(self, job: QueuedRequest) -> bytes:
         while not self._has_room_for(job):
             if (gone := next((each for each in self._jobs if each.has_hung_up()), None)) is None:
                 raise _busy()
@@ -42,11 +42,11 @@ class Turns:
             self._working = asyncio.create_task(self._work())
         return await job.reply
 
-    def _has_room_for(self, job: Job) -> bool:
+    def _has_room_for(self, job: QueuedRequest) -> bool:
         characters = job.characters + sum(each.characters for each in self._jobs)
         return len(self._jobs) < MAX_WAITING_REQUESTS and characters <= MAX_WAITING_CHARACTERS
 
-    def _end(self, job: Job, outcome: bytes | Exception) -> None:
+    def _end(self, job: QueuedRequest, outcome: bytes | Exception) -> None:
         self._jobs.remove(job)
         if not job.reply.cancelled():
             job.reply.set_result(outcome) if isinstance(outcome, bytes) else job.reply.set_exception(outcome)

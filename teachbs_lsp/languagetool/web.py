@@ -12,7 +12,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from teachbs_lsp.core.errors import TeachBSError
 from teachbs_lsp.languagetool.access import admit
-from teachbs_lsp.languagetool.checking import Checking
+from teachbs_lsp.languagetool.checking import CheckService
 from teachbs_lsp.languagetool.limits import MAX_BODY_BYTES, MAX_CONNECTIONS, TRANSFER_SECONDS, Refusal
 from teachbs_lsp.languagetool.reply import languages
 from teachbs_lsp.languagetool.request import parse_form, parse_request
@@ -60,7 +60,7 @@ class _Connection(H11Protocol):
         super().connection_lost(exc)
 
 
-class _Body:
+class _RequestBody:
     def __init__(self, receive: Callable[[], Awaitable[_Message]]) -> None:
         self._receive, self._has_more = receive, True
 
@@ -104,14 +104,14 @@ def _cross_origin(headers: Mapping[str, str]) -> dict[str, str]:
 
 
 class _Application:
-    def __init__(self, checking: Checking, report: Callable[[str], None]) -> None:
+    def __init__(self, checking: CheckService, report: Callable[[str], None]) -> None:
         self._checking, self._report = checking, report
 
     async def __call__(
         self, scope: _Message, receive: Callable[[], Awaitable[_Message]], send: Callable[[_Message], Awaitable[None]]
     ) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
-        body, fields = _Body(receive), {"Connection": "close", "Cache-Control": "no-store"}
+        body, fields = _RequestBody(receive), {"Connection": "close", "Cache-Control": "no-store"}
         try:
             admit(headers)
             fields |= _cross_origin(headers)
@@ -133,7 +133,7 @@ class _Application:
         self._report(message)
         return Refusal(message, HTTPStatus.INTERNAL_SERVER_ERROR)
 
-    async def _respond(self, scope: _Message, headers: Mapping[str, str], body: _Body) -> _Response:
+    async def _respond(self, scope: _Message, headers: Mapping[str, str], body: _RequestBody) -> _Response:
         connection: _Connection = scope["state"]["connection"]
         if await connection.is_one_too_many():
             raise Refusal(f"more than {MAX_CONNECTIONS} connections are open", HTTPStatus.SERVICE_UNAVAILABLE)
@@ -154,7 +154,7 @@ class _Application:
         raise Refusal("TeachBS answers at /v2/check, /v2/languages and /v2/healthcheck", HTTPStatus.NOT_FOUND)
 
 
-def serve(sockets: list[socket.socket], checking: Checking, report: Callable[[str], None]) -> None:
+def serve(sockets: list[socket.socket], checking: CheckService, report: Callable[[str], None]) -> None:
     """Until a signal stops it."""
     logging.getLogger("uvicorn.error").disabled = True  # An exception's message might quote the writer's text.
     config = uvicorn.Config(

@@ -10,8 +10,8 @@ from tokenizers import Tokenizer
 from teachbs_lsp.core.errors import ModelError, SettingsError
 from teachbs_lsp.core.model_names import DEFAULT_CAUSAL_MODEL
 from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.models.backend import require_torch
 from teachbs_lsp.models.installation import TOKENIZER_FILE
-from teachbs_lsp.models.needs_torch import require_torch
 from teachbs_lsp.models.prepared import Prepared, Recipe
 from teachbs_lsp.models.tokens import configure
 from teachbs_lsp.prose.words import for_model
@@ -36,7 +36,7 @@ class CausalModel:
         progress: Callable[[str], None] = lambda _: None,
     ) -> None:
         require_torch("A causal model")
-        from teachbs_lsp.models.pretrained import load_pretrained
+        from teachbs_lsp.models.torch_backend import load_pretrained
 
         settings = settings or Settings()
         prepared = Prepared(name, "torch", _UNCONVERTED, settings.thread_count, progress)

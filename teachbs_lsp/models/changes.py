@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from teachbs_lsp.english.forms import inflect, lemmas
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.prose.words import match_case
 
 
@@ -19,7 +19,7 @@ def _form(tags: tuple[str, ...], word: str) -> str | None:
 
 
 def _known(*words: str) -> str | None:
-    return next((word for word in words if standing(word) is Standing.COMMON), None)
+    return next((word for word in words if familiarity(word) is Familiarity.COMMON), None)
 
 
 def _adverb(word: str) -> str | None:

@@ -4,20 +4,42 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+from onnx import TensorProto, helper
 from tokenizers import Tokenizer
 
-from teachbs_lsp.models.backend import Floats, Ids
-from teachbs_lsp.models.checkpoint import read_checkpoint
+from teachbs_lsp.models.backend import FILLERS, Floats, Ids
+from teachbs_lsp.models.checkpoint import Checkpoint, read_checkpoint
 from teachbs_lsp.models.conversion import SENTENCES, measure_channels, save_embeddings
-from teachbs_lsp.models.graph import write_graph
+from teachbs_lsp.models.encoder_graph import ENCODER_INPUTS, EncoderGraph
 from teachbs_lsp.models.onnx_backend import OnnxBackend
+from teachbs_lsp.models.quantisation import Channels
 from teachbs_lsp.models.runtime import GRAPH_FILE
 from teachbs_lsp.models.tokens import tokenize
 
+_INPUTS = (*ENCODER_INPUTS, helper.make_tensor_value_info("targets", TensorProto.INT64, ["targets", 1]))
 # The promised bounds are 0.1 for the mean error and 0.5 for the 99th percentile; this leaves room
 # for text that is harder than the probes.
 _MOST_MEAN_ERROR = 0.08
 _MOST_HIGH_ERROR = 0.4
+
+
+def write_graph(
+    path: Path, checkpoint: Checkpoint, channels: dict[str, Channels] | None, measuring: bool = False
+) -> None:
+    """A graph that returns the log-probability of `targets` and the likeliest fillers, in int8 if `channels` is given.
+
+    With `measuring`, it returns the inputs of the linear layers, not fillers.
+    """
+    graph = EncoderGraph(path, checkpoint, channels)
+    scores = graph.op("LogSoftmax", graph.vocabulary(graph.encoder()))
+    outputs = {"target_scores": (graph.op("GatherElements", scores, "targets", axis=1), int(TensorProto.FLOAT))}
+    if measuring:
+        outputs |= graph.layer_inputs
+    else:
+        count = graph.constant([min(FILLERS, len(checkpoint.embeddings))], np.int64)
+        top_scores, top = graph.ops("TopK", scores, count, count=2)
+        outputs |= {"filler_scores": (top_scores, TensorProto.FLOAT), "fillers": (top, TensorProto.INT64)}
+    graph.save(_INPUTS, outputs)
 
 
 def _probes(tokenizer: Tokenizer, mask_id: int, longest: int) -> Iterator[tuple[Ids, Ids, Ids]]:

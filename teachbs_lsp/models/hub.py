@@ -14,9 +14,9 @@ from huggingface_hub.utils.tqdm import disable_progress_bars
 from safetensors import SafetensorError, safe_open
 
 from teachbs_lsp.core.errors import ModelError, first_line
-from teachbs_lsp.core.model_names import REVISIONS, WEIGHTS_SHA256, model_folder
-from teachbs_lsp.models.digests import file_digest
+from teachbs_lsp.core.model_names import MODEL_SETTING, REVISIONS, WEIGHTS_SHA256, ModelSetting, model_folder
 from teachbs_lsp.models.download_faults import explain, wants_token
+from teachbs_lsp.models.installation import file_digest
 
 _FILES = [
     "config.json",
@@ -59,22 +59,28 @@ def _altered(model: str, folder: Path) -> Path | None:
     return None
 
 
-def fetch(model: str, report: Callable[[str], None], again: bool = False) -> Path:
+def fetch(
+    model: str, report: Callable[[str], None], again: bool = False, setting: ModelSetting = MODEL_SETTING
+) -> Path:
     """The folder that holds `model`. With `again`, what was downloaded before is not trusted."""
     if (folder := model_folder(model, Path())) is None:
         if Path(model).is_absolute():
-            raise ModelError(f"The model folder {model} does not exist. Correct the `model` setting.")
+            raise ModelError(f"The model folder {model} does not exist. Correct the `{setting.name}` setting.")
         _clear_parts(model)
-        folder = _download(model, report, True) if again else cached(model) or _download(model, report, False)
+        folder = (
+            _download(model, report, True, setting)
+            if again
+            else cached(model) or _download(model, report, False, setting)
+        )
         if "damaged" in (_fault(folder) or "") or _altered(model, folder):
-            folder = _download(model, report, again=True)
+            folder = _download(model, report, True, setting)
             if file := _altered(model, folder):
                 raise ModelError(
                     f"{file.name} of {model} arrived damaged: its hash is not the published one. "
                     "Check the disk and any proxy, then try again."
                 )
     if fault := _fault(folder):
-        raise ModelError(f"The model {model} {fault}. Choose another with the `model` setting.")
+        raise ModelError(f"The model {model} {fault}. Choose another with the `{setting.name}` setting.")
     return folder
 
 
@@ -126,7 +132,7 @@ def _snapshot(model: str, again: bool, token: str | bool) -> Path:
     )
 
 
-def _download(model: str, report: Callable[[str], None], again: bool) -> Path:
+def _download(model: str, report: Callable[[str], None], again: bool, setting: ModelSetting) -> Path:
     done, token = threading.Event(), None
     threading.Thread(target=_report_size, args=(model, report, done), daemon=True).start()
     disable_progress_bars()
@@ -140,7 +146,7 @@ def _download(model: str, report: Callable[[str], None], again: bool) -> Path:
     except ModelError:
         raise
     except Exception as error:
-        raise ModelError(explain(model, error, with_token=bool(token))) from error
+        raise ModelError(explain(model, setting, error, with_token=bool(token))) from error
     finally:
         done.set()
 

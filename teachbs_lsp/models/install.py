@@ -1,7 +1,7 @@
 """The child process that downloads and converts a model.
 
-Run as `python -m ... MODEL BACKEND CONVERTER STEM THREADS once|again`, it writes one JSON object a line,
-`{"progress": text}` or `{"error": text}`. It ends when its standard input closes, so it never outlives its parent.
+Run as `python -m ... MODEL BACKEND CONVERTER STEM THREADS SETTING DEFAULT once|again`, it writes one JSON object a
+line, `{"progress": text}` or `{"error": text}`. It ends when its standard input closes, and so with its parent.
 """
 
 import json
@@ -17,16 +17,17 @@ from filelock import FileLock, Timeout
 from tokenizers import Tokenizer
 
 from teachbs_lsp.core.errors import ModelError, first_line, missing_runtime
-from teachbs_lsp.models.digests import file_digest
+from teachbs_lsp.core.model_names import ModelSetting
+from teachbs_lsp.models.backend import require_torch
 from teachbs_lsp.models.hub import fetch
 from teachbs_lsp.models.installation import (
     TOKENIZER_FILE,
     Installation,
+    file_digest,
     find_installation,
     new_generation,
     remove_generations,
 )
-from teachbs_lsp.models.needs_torch import require_torch
 from teachbs_lsp.models.tokens import configure
 
 
@@ -91,7 +92,9 @@ def _fill(folder: Path, source: Path, model: str, backend: str, converter: str, 
     ).write(folder)
 
 
-def _install(model: str, backend: str, converter: str, stem: Path, threads: int, again: bool) -> None:
+def _install(
+    model: str, backend: str, converter: str, stem: Path, threads: int, again: bool, setting: ModelSetting
+) -> None:
     stem.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(f"{stem}.lock")
     try:
@@ -101,7 +104,7 @@ def _install(model: str, backend: str, converter: str, stem: Path, threads: int,
         lock.acquire()
     try:
         if again or find_installation(stem) is None:
-            source = fetch(model, lambda text: _say("progress", text), again).absolute()
+            source = fetch(model, lambda text: _say("progress", text), again, setting).absolute()
             remove_generations(stem)
             folder = new_generation(stem)
             try:
@@ -119,20 +122,22 @@ def _end_with_parent(pipe: int) -> None:
 
 
 def main() -> int:
-    model, backend, converter, stem, threads, download = sys.argv[1:]
+    model, backend, converter, stem, threads, setting, default, download = sys.argv[1:]
     # On Windows, loading a library stalls while a thread is reading descriptor 0.
     pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=_end_with_parent, args=(pipe,), daemon=True).start()
     try:
-        _install(model, backend, converter, Path(stem), int(threads), download == "again")
+        _install(
+            model, backend, converter, Path(stem), int(threads), download == "again", ModelSetting(setting, default)
+        )
     except ModelError as error:
         _say("error", str(error))
     except OSError as error:
         advice = "Free some space, or set TEACHBS_CACHE_DIR to a folder that you can write to."
         _say("error", f"Could not store {model} in {Path(stem).parent} ({first_line(error)}). {advice}")
     except Exception as error:
-        problem = f"Could not prepare {model} ({first_line(error)}). Choose another with the `model` setting."
+        problem = f"Could not prepare {model} ({first_line(error)}). Choose another with the `{setting}` setting."
         _say("error", missing_runtime(error) or problem)
     else:
         return 0

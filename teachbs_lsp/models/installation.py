@@ -4,16 +4,20 @@ A folder is written once and never changed, because another process may have its
 writes a new generation beside it.
 """
 
+import hashlib
 import json
 import shutil
 import uuid
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from teachbs_lsp.models.digests import file_digest
-
 TOKENIZER_FILE = "tokenizer.json"
 _MANIFEST_FILE = "manifest.json"
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @dataclass(frozen=True)

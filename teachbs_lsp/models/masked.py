@@ -12,11 +12,10 @@ from tokenizers import Tokenizer
 
 from teachbs_lsp.core.errors import ModelError
 from teachbs_lsp.core.model_names import DEFAULT_MODEL, WEIGHTS_SHA256
-from teachbs_lsp.models.backend import Backend, Floats
+from teachbs_lsp.models.backend import Backend, Floats, require_torch
 from teachbs_lsp.models.installation import TOKENIZER_FILE, Installation
-from teachbs_lsp.models.needs_torch import require_torch
 from teachbs_lsp.models.prepared import Prepared, Recipe
-from teachbs_lsp.models.tokens import Tokens, read_tokenizer, tokenize
+from teachbs_lsp.models.tokens import Tokenized, read_tokenizer, tokenize
 from teachbs_lsp.models.turns import Threads
 from teachbs_lsp.prose.words import WORD, Word
 
@@ -80,8 +79,7 @@ class MaskedModel:
 
             return OnnxBackend(folder, threads)
         require_torch(self.name)
-        from teachbs_lsp.models.pretrained import load_pretrained
-        from teachbs_lsp.models.torch_backend import TorchBackend
+        from teachbs_lsp.models.torch_backend import TorchBackend, load_pretrained
 
         return TorchBackend(load_pretrained(self.name, Path(self.installation.source), False, self._device, threads))
 
@@ -97,10 +95,10 @@ class MaskedModel:
     def vocabulary_size(self) -> int:
         return int(self._tokenizer.get_vocab_size())
 
-    def _tokenize(self, text: str) -> Tokens:
+    def _tokenize(self, text: str) -> Tokenized:
         return tokenize(self._tokenizer, text)
 
-    def _windows(self, tokens: Tokens, words: Sequence[Word]) -> Iterator[tuple[range, list[range]]]:
+    def _windows(self, tokens: Tokenized, words: Sequence[Word]) -> Iterator[tuple[range, list[range]]]:
         """The words' token groups, in order, gathered by the window that shows them."""
         groups = [tokens.group(word.start, word.end) for word in words]
         for window, inside in groupby(groups, lambda group: tokens.window(group, self.installation.window)):
@@ -120,7 +118,7 @@ class MaskedModel:
             for result in self._mask_groups(tokens, window, groups[at : at + size])
         ]
 
-    def _mask_groups(self, tokens: Tokens, window: range, groups: list[range]) -> Iterator[Masked]:
+    def _mask_groups(self, tokens: Tokenized, window: range, groups: list[range]) -> Iterator[Masked]:
         ids = np.tile(np.array(tokens.framed(window), np.int64), (len(groups), 1))
         shift = len(tokens.prefix) - window.start
         picks = np.array([row * ids.shape[1] + at + shift for row, g in enumerate(groups) for at in g], np.int64)

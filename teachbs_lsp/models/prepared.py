@@ -12,9 +12,8 @@ from typing import TypeVar
 
 from teachbs_lsp.core.errors import ModelError, first_line, missing_runtime
 from teachbs_lsp.core.folders import cache_folder
-from teachbs_lsp.core.model_names import REVISIONS, model_folder
-from teachbs_lsp.models.digests import file_digest
-from teachbs_lsp.models.installation import Installation, discard, find_installation
+from teachbs_lsp.core.model_names import MODEL_SETTING, REVISIONS, ModelSetting, model_folder
+from teachbs_lsp.models.installation import Installation, discard, file_digest, find_installation
 
 Progress = Callable[[str], None]
 Loaded = TypeVar("Loaded")
@@ -34,7 +33,15 @@ class Recipe:
 class Prepared:
     """On first use, a child process downloads the model and, for the backend "onnx", converts it."""
 
-    def __init__(self, name: str, backend: str, recipe: Recipe, threads: int, progress: Progress) -> None:
+    def __init__(
+        self,
+        name: str,
+        backend: str,
+        recipe: Recipe,
+        threads: int,
+        progress: Progress,
+        setting: ModelSetting = MODEL_SETTING,
+    ) -> None:
         self.name, self._progress = name, progress
         stamps = []
         if local := model_folder(name, Path()):
@@ -44,7 +51,7 @@ class Prepared:
         key = hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
         label = re.sub(r"[^A-Za-z0-9-]", "-", Path(name).name)[:40]
         self._stem, self._is_local = cache_folder() / "models" / f"{label}-{backend}-{key}", bool(stamps)
-        self._arguments = [name, backend, recipe.module, str(self._stem), str(threads)]
+        self._arguments = [name, backend, recipe.module, str(self._stem), str(threads), *setting]
         self.folder, self.installation = find_installation(self._stem) or self._install(progress)
 
     @property

@@ -15,7 +15,7 @@ EMBEDDINGS_FILE = "embeddings.npy"  # The last row is the mean of the others.
 _READS_PER_MAPPING = 8
 
 
-class Session:
+class OnnxSession:
     def __init__(self, graph: Path, threads: int) -> None:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()

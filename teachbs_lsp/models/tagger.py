@@ -11,9 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from teachbs_lsp.core.errors import ModelError
-from teachbs_lsp.core.model_names import DEFAULT_MODEL, DEFAULT_TAGGER_MODEL
+from teachbs_lsp.core.model_names import TAGGER_SETTING
 from teachbs_lsp.models.backend import Floats
-from teachbs_lsp.models.clauses import may_be_broken
 from teachbs_lsp.models.installation import TOKENIZER_FILE
 from teachbs_lsp.models.opinion import Chances, Opinion
 from teachbs_lsp.models.prepared import Prepared, Recipe
@@ -28,6 +27,7 @@ from teachbs_lsp.models.tagging import (
     UNIT,
     Input,
     encode,
+    may_be_broken,
 )
 from teachbs_lsp.models.tokens import read_tokenizer
 from teachbs_lsp.models.turns import Threads
@@ -75,11 +75,7 @@ class Tagger:
     """
 
     def __init__(self, name: str, least_suspicion: float, threads: Threads, progress: Callable[[str], None]) -> None:
-        try:
-            self.prepared = Prepared(name, "onnx", _RECIPE, threads.count, progress)
-        except ModelError as error:  # Its advice is worded for the masked LM.
-            advice = str(error).replace("`model`", "`tagger_model`")
-            raise ModelError(advice.replace(f"use {DEFAULT_MODEL}", f"use {DEFAULT_TAGGER_MODEL}")) from error
+        self.prepared = Prepared(name, "onnx", _RECIPE, threads.count, progress, TAGGER_SETTING)
         if (made := self.prepared.installation).precision != "int8":  # Unlike a masked LM, it cannot run in torch.
             reason = made.fallback or "it is no masked language model"
             raise ModelError(f"{name} cannot be made into the tagger ({reason}). Correct the `tagger_model` setting.")

@@ -19,9 +19,9 @@ from teachbs_lsp.core.model_names import DEFAULT_TAGGER_MODEL, REVISIONS, WEIGHT
 from teachbs_lsp.models.backend import Floats
 from teachbs_lsp.models.checkpoint import Checkpoint, Modules, read_checkpoint
 from teachbs_lsp.models.conversion import SENTENCES, measure_channels, save_embeddings
-from teachbs_lsp.models.digests import file_digest
 from teachbs_lsp.models.encoder_graph import ENCODER_INPUTS, EncoderGraph
 from teachbs_lsp.models.graph_writer import MICROSOFT
+from teachbs_lsp.models.installation import file_digest
 from teachbs_lsp.models.quantisation import Channels
 from teachbs_lsp.models.tagger_runtime import GRAPH_FILES, WORDS_FILE, TaggerGraphs
 from teachbs_lsp.models.tagging import FEATURES, LOWER_LAYERS, TAGGER_FILE, encode

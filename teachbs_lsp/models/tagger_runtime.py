@@ -26,10 +26,10 @@ class TaggerGraphs:
     """A run takes one thread, so that any number of threads can share one copy of the weights."""
 
     def __init__(self, folder: Path) -> None:
-        from teachbs_lsp.models.runtime import Embeddings, Session  # Stored results need no ONNX Runtime.
+        from teachbs_lsp.models.runtime import Embeddings, OnnxSession  # Stored results need no ONNX Runtime.
 
         self._embeddings = Embeddings(folder)
-        self._lower, self._upper, self._words = (Session(folder / name, 1) for name in GRAPH_FILES)
+        self._lower, self._upper, self._words = (OnnxSession(folder / name, 1) for name in GRAPH_FILES)
 
     def lower(self, inputs: Sequence[Input]) -> dict[str, Floats]:
         return self._lower.run(**self._embeddings.inputs(np.array([one.ids for one in inputs])), **_row_inputs(inputs))

@@ -4,6 +4,7 @@ The tagger reads a sentence as units, which are its words and marks. It gives ea
 each gap between units an insertion.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -13,11 +14,12 @@ import regex
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
+from teachbs_lsp.english.word_classes import SUBJECT_PRONOUNS, SUBORDINATORS
 from teachbs_lsp.models.changes import CHANGES
 from teachbs_lsp.models.tokens import tokenize
 from teachbs_lsp.prose.words import STAND_IN, WORD
-from teachbs_lsp.scoring.fluency import rarity
+from teachbs_lsp.scoring.formulas import rarity
 
 TAGGER_FILE = Path(__file__).parent.parent / "data" / "tagger.safetensors"
 UNIT = regex.compile(rf"{WORD.pattern}|\S")
@@ -70,9 +72,9 @@ def _features(unit: str, token_count: int) -> tuple[float, ...]:
     """What the heads know of a unit beside the encoder's view of it."""
     if not unit[0].isalpha():
         return (0, 0, 0, 0, 0, 0, unit == ",", unit == STAND_IN)
-    level = standing(unit)
-    unknown, rare = level is Standing.UNKNOWN, level is Standing.RARE
-    name = unknown and standing(unit.capitalize()) is not Standing.UNKNOWN
+    level = familiarity(unit)
+    unknown, rare = level is Familiarity.UNKNOWN, level is Familiarity.RARE
+    name = unknown and familiarity(unit.capitalize()) is not Familiarity.UNKNOWN
     return (rarity(unit) / 5 - 2, unknown, rare, name, unit[0].isupper(), min(token_count, 4) / 2, 0, 0)
 
 
@@ -85,3 +87,16 @@ def encode(tokenizer: Tokenizer, text: str) -> Input:
         groups.append(range(group.start + 1, group.stop + 1))
         features.append(_features(unit.group(), len(group)))
     return Input(ids, [*groups, range(len(ids) - 1, len(ids))], np.array([*features, features[0]], np.float32))
+
+
+def may_be_broken(units: Sequence[str], tags: Sequence[str]) -> bool:
+    """Whether a sentence has the shape of a fragment or of a comma splice, which only the upper layers can confirm."""
+    verbs = [at for at, tag in enumerate(tags) if tag in FINITE_TAGS]
+    if units[-1] != "." or tags[0] == "VB":
+        return False
+    if not verbs:
+        return True
+    if units[0].lower() in SUBORDINATORS:
+        return "," not in units
+    subjects = (at + 1 for at in range(verbs[0], verbs[-1]) if units[at] == ",")
+    return any(tags[at] == "FUSED" or (units[at].lower() in SUBJECT_PRONOUNS and at + 1 in verbs) for at in subjects)

@@ -15,7 +15,7 @@ _LONG_SENTENCE_WINDOW = 128
 
 
 @dataclass(frozen=True, slots=True)
-class Tokens:
+class Tokenized:
     ids: list[int]
     starts: list[int]
     ends: list[int]
@@ -61,10 +61,10 @@ def read_tokenizer(path: Path) -> Tokenizer:
     return _parsed(path.read_bytes())
 
 
-def tokenize(tokenizer: Tokenizer, text: str) -> Tokens:
+def tokenize(tokenizer: Tokenizer, text: str) -> Tokenized:
     encoding = tokenizer.encode(for_model(text))
     ids, offsets = encoding.ids, encoding.offsets
     own = [index for index, sequence in enumerate(encoding.sequence_ids) if sequence is not None]
     first, stop = (own[0], own[-1] + 1) if own else (0, 0)
     spans = offsets[first:stop]
-    return Tokens(ids[first:stop], [a for a, _ in spans], [b for _, b in spans], ids[:first], ids[stop:])
+    return Tokenized(ids[first:stop], [a for a, _ in spans], [b for _, b in spans], ids[:first], ids[stop:])

@@ -42,10 +42,10 @@ class Block:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Passage:
+class StretchBlocks:
     """The blocks of one stretch of source. An edit elsewhere leaves this very object in place, too."""
 
-    blocks: list[tuple[int, Block]]  # Offsets count from the start of the passage.
+    blocks: list[tuple[int, Block]]  # Offsets count from the start of the stretch.
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,13 @@ class _Kept:
     """What a reading leaves for the next one."""
 
     read: Mapping[Key, Stretch] = field(default_factory=dict)
-    passages: Mapping[Stretch, Passage] = field(default_factory=dict)  # Of the stretches in use.
+    stretches: Mapping[Stretch, StretchBlocks] = field(default_factory=dict)  # Of the stretches in use.
     uses: Counter[Block] = field(default_factory=Counter)  # How often each block stands in those.
 
 
 @dataclass(frozen=True)
 class Prose:
-    passages: list[tuple[int, Passage]]  # Each with its offset in the source, in order.
+    stretches: list[tuple[int, StretchBlocks]]  # Each with its offset in the source, in order.
     by_content: dict[RawBlock, Block]
     syntax: Syntax = field(default_factory=Syntax)
     kept: _Kept = field(default_factory=_Kept, repr=False)
@@ -67,7 +67,7 @@ class Prose:
     @cached_property
     def blocks(self) -> list[tuple[int, Block]]:
         """Each with its offset in the source, in order."""
-        return [(start + at, block) for start, passage in self.passages for at, block in passage.blocks]
+        return [(start + at, block) for start, stretch in self.stretches for at, block in stretch.blocks]
 
     def sentences(self) -> Iterator[tuple[int, Sentence]]:
         """Each sentence with the offset of its block."""
@@ -100,7 +100,7 @@ def scanned_prose(source: str, syntax: Syntax, scan: Callable[[Builder], None]) 
     ignored = ignored_spans(source, syntax.ignore_patterns)
     found = ((offset, as_code(offset, raw, ignored)) for offset, raw in out.finish())
     blocks = [(offset, by_content.setdefault(raw, Block(raw, syntax))) for offset, raw in found]
-    return Prose([(0, Passage(blocks))], by_content, syntax)
+    return Prose([(0, StretchBlocks(blocks))], by_content, syntax)
 
 
 def read_prose(source: str, syntax: Syntax, previous: Prose | None = None) -> Prose:
@@ -110,7 +110,7 @@ def read_prose(source: str, syntax: Syntax, previous: Prose | None = None) -> Pr
         previous = Prose([], {})
     kept, reader = previous.kept, Reader(syntax, previous.kept.read)
     by_content, uses = previous.by_content.copy(), kept.uses.copy()
-    passages, in_use = [], dict[Stretch, Passage]()
+    stretches, in_use = [], dict[Stretch, StretchBlocks]()
 
     def block_of(raw: RawBlock) -> Block:
         block = by_content.get(raw) or by_content.setdefault(raw, Block(raw, syntax))
@@ -118,12 +118,12 @@ def read_prose(source: str, syntax: Syntax, previous: Prose | None = None) -> Pr
         return block
 
     for start, stretch in reader.stretches(source):
-        known = in_use.get(stretch) or kept.passages.get(stretch)
-        in_use[stretch] = known or Passage([(at, block_of(raw)) for at, raw in stretch.blocks])
-        passages.append((start, in_use[stretch]))
-    for stretch in kept.passages.keys() - in_use.keys():
-        for _, block in kept.passages[stretch].blocks:
+        known = in_use.get(stretch) or kept.stretches.get(stretch)
+        in_use[stretch] = known or StretchBlocks([(at, block_of(raw)) for at, raw in stretch.blocks])
+        stretches.append((start, in_use[stretch]))
+    for stretch in kept.stretches.keys() - in_use.keys():
+        for _, block in kept.stretches[stretch].blocks:
             uses[block] -= 1
             if not uses[block]:
                 del uses[block], by_content[block.raw]
-    return Prose(passages, by_content, syntax, _Kept(reader.read, in_use, uses))
+    return Prose(stretches, by_content, syntax, _Kept(reader.read, in_use, uses))

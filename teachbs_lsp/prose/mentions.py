@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from teachbs_lsp.english.lexicon import Standing, is_foreign, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity, is_foreign
 from teachbs_lsp.english.names import names
 from teachbs_lsp.prose.cleaning import Mapped
 from teachbs_lsp.prose.spans import Span
@@ -76,7 +76,7 @@ def _of_a_named_language(text: str, apart: Sequence[Span]) -> Iterator[Span]:
 
 
 def _is_strange(word: str) -> bool:
-    return standing(word) is not Standing.COMMON
+    return familiarity(word) is not Familiarity.COMMON
 
 
 def _named_as_words(text: str, apart: Sequence[Span]) -> Iterator[Span]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _PAIRED = re.compile(r'[()\[\]"]')
 _OPENER = {")": "(", "]": "[", "”": "“"}
-Mark = tuple[int, str]  # An offset, and a bracket or a curly quotation mark.
+Bracket = tuple[int, str]  # An offset, and a bracket or a curly quotation mark.
 
 
 class Place(NamedTuple):
@@ -20,7 +20,7 @@ class Place(NamedTuple):
 ALONE = Place()
 
 
-def paired_marks(text: str) -> list[Mark]:
+def paired_marks(text: str) -> list[Bracket]:
     """A quotation mark opens or closes by the space around it. One that could do either is left out."""
     marks = []
     for found in _PAIRED.finditer(text):
@@ -36,8 +36,8 @@ def paired_marks(text: str) -> list[Mark]:
     return marks
 
 
-def unpaired(marks: list[Mark]) -> list[Mark]:
-    left: list[Mark] = []
+def unpaired(marks: list[Bracket]) -> list[Bracket]:
+    left: list[Bracket] = []
     for at, mark in marks:
         partners = (index for index in range(len(left) - 1, -1, -1) if left[index][1] == _OPENER.get(mark))
         if mark in _OPENER and (partner := next(partners, None)) is not None:
@@ -47,12 +47,12 @@ def unpaired(marks: list[Mark]) -> list[Mark]:
     return left
 
 
-def _open_at_the_end(carried: str, marks: list[Mark]) -> str:
+def _open_at_the_end(carried: str, marks: list[Bracket]) -> str:
     left = unpaired([*((-1, mark) for mark in carried), *marks])
     return "".join(mark for _, mark in left if mark not in _OPENER)[-8:]
 
 
-def _closed_at_the_start(marks: list[Mark], carried: str) -> str:
+def _closed_at_the_start(marks: list[Bracket], carried: str) -> str:
     left = unpaired([*marks, *((-1, mark) for mark in carried)])
     return "".join(mark for _, mark in left if mark in _OPENER)[:8]
 

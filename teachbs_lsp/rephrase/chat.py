@@ -8,8 +8,7 @@ from http.client import HTTPConnection, HTTPException
 from typing import Any
 
 from teachbs_lsp.core.errors import RephraseError, first_line
-from teachbs_lsp.core.loopback import loopback
-from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.core.settings import Settings, loopback
 
 _HOW = (
     "Install Ollama from ollama.com, run `ollama pull smollm2`, and set rephrase_url to http://localhost:11434/v1 "

@@ -13,7 +13,7 @@ from teachbs_lsp.engine.resolver import Flag
 from teachbs_lsp.engine.revision import applied
 from teachbs_lsp.engine.scores import sentence_score
 from teachbs_lsp.engine.silencing import is_silenced
-from teachbs_lsp.english.other_languages import is_other_language
+from teachbs_lsp.english.lexicon import is_other_language
 from teachbs_lsp.english.regional import regional_words, spellings
 from teachbs_lsp.prose.blocks import Kind, Origin, Piece, RawBlock
 from teachbs_lsp.prose.document import Prose

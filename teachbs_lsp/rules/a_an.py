@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS, MASS_NOUNS, word_set
 from teachbs_lsp.rules.checks import sentence_check
 from teachbs_lsp.rules.evidence import Evidence
@@ -54,11 +54,11 @@ def takes_an(word: str) -> bool | None:
         return _number_takes_an(word)
     lower, capitals = word.lower(), re.match(r"[A-Z]+(?=s?$|\d)|[a-z]$", word)
     if capitals:
-        is_a_word_too = len(word) > 2 and standing(lower) is Standing.COMMON
+        is_a_word_too = len(word) > 2 and familiarity(lower) is Familiarity.COMMON
         return None if is_a_word_too else _acronym_takes_an(capitals[0].upper())
     if _EITHER_WAY.match(lower) or not re.search("[aeiouy]", lower) or word[1:] != lower[1:]:
         return None
-    if standing(word) is not Standing.COMMON or len(word) < 3:  # It may be said letter by letter.
+    if familiarity(word) is not Familiarity.COMMON or len(word) < 3:  # It may be said letter by letter.
         is_plain = lower[0] in "aibcdgjkpqtvwz"
         return lower[0] in "ai" if is_plain else None
     return bool(_SILENT_H.match(lower)) or (lower[0] in "aeiou" and not _SOUNDS_LIKE_Y_OR_W.match(lower))
@@ -95,7 +95,7 @@ def _may_be_another_fault(evidence: Evidence, at: int, fix: str) -> bool:
         return True
     opinion, following = evidence.opinion, evidence.units[at + 1].text
     for_the_fix = opinion.actions[at].get("replace", 0) * opinion.words[at].get(fix.lower(), 0)
-    is_strange = following.islower() and standing(following) is not Standing.COMMON
+    is_strange = following.islower() and familiarity(following) is not Familiarity.COMMON
     return is_strange or sum(opinion.actions[at].values()) + opinion.doubt(at + 1) > 2 * for_the_fix
 
 

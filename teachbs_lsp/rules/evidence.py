@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.settings import Settings
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.models.masked import Filler, Masked
 from teachbs_lsp.models.opinion import Opinion
 from teachbs_lsp.models.tagging import UNIT
@@ -15,7 +15,7 @@ from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.place import ALONE, Place
 from teachbs_lsp.prose.words import STAND_IN, WORD, Word
 from teachbs_lsp.rules.phrases.book import Book
-from teachbs_lsp.scoring.fluency import adjusted_loss, rarity
+from teachbs_lsp.scoring.formulas import adjusted_loss, rarity
 
 
 class Numbers(NamedTuple):
@@ -107,7 +107,9 @@ class Evidence:
             return False
         if text[0].isupper() and text.split("'")[0] != "I":
             may_be_capital = self.opens_clause(index) or self.kind is Kind.HEADING
-            return may_be_capital and text[1:] == text[1:].lower() and standing(text.lower()) is not Standing.UNKNOWN
+            return (
+                may_be_capital and text[1:] == text[1:].lower() and familiarity(text.lower()) is not Familiarity.UNKNOWN
+            )
         return text[1:] == text[1:].lower()
 
     # The tagger.

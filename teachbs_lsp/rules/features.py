@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping
 
 from teachbs_lsp.core.settings import Settings
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.scoring.fluency import adjusted_loss, logistic, zipf
+from teachbs_lsp.scoring.formulas import adjusted_loss, logistic, zipf
 from teachbs_lsp.scoring.weights import fitted, weigh
 
 MASKED = "masked: "
@@ -37,7 +37,7 @@ def context_features(evidence: Evidence, index: int) -> dict[str, float]:
         "has stand-ins": STAND_IN in evidence.text,
         "beside a stand-in": evidence.beside_stand_in(index),
         "beside a mark": any(evidence.lower(at) in tuple("-/()[]\"'") for at in (index - 1, index + 1)),
-        "uncommon": standing(evidence.units[index].text) is not Standing.COMMON,
+        "uncommon": familiarity(evidence.units[index].text) is not Familiarity.COMMON,
         "not ordinary": not evidence.is_ordinary(index),
         "share of rare words": 5 * sum(zipf(evidence.lower(at)) < 3 for at in words) / len(words),
     }

@@ -3,7 +3,7 @@
 from rapidfuzz.distance import OSA
 
 from teachbs_lsp.english.forms import OTHER_NUMBER, lemmas, same_family, same_lemma
-from teachbs_lsp.english.lexicon import Standing, are_antonyms, standing
+from teachbs_lsp.english.lexicon import Familiarity, are_antonyms, familiarity
 from teachbs_lsp.english.word_classes import (
     ARTICLES,
     COLLECTIVE_NOUNS,
@@ -60,7 +60,7 @@ def real_fillers(evidence: Evidence, index: int) -> list[Filler]:
     found: dict[str, Filler] = {}
     for filler in evidence.fillers(index):
         text = "I" if filler.text == "I" else filler.text.lower()
-        is_word = standing(text) is Standing.COMMON and (len(text) > 1 or text in "aI")
+        is_word = familiarity(text) is Familiarity.COMMON and (len(text) > 1 or text in "aI")
         if is_word and text.lower() != evidence.lower(index) and (filler.text == text or evidence.opens_clause(index)):
             found.setdefault(text, Filler(text, filler.log_probability))
     return list(found.values())

@@ -11,9 +11,9 @@ from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.prose.words import WORD
 from teachbs_lsp.server import fixes, offers, rephrasing, sentence_fix, silences
-from teachbs_lsp.server.diagnostics import diagnostic
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.offers import as_action, change, command
+from teachbs_lsp.server.publisher import diagnostic
 from teachbs_lsp.server.session import Session
 
 _FIX, _REWRITE = types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorRewrite

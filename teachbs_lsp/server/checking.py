@@ -10,7 +10,7 @@ from pygls.exceptions import JsonRpcContentModified
 from teachbs_lsp.server.abilities import Abilities
 from teachbs_lsp.server.connection import Connection
 from teachbs_lsp.server.document import Document
-from teachbs_lsp.server.models import Key, Models
+from teachbs_lsp.server.models import Key, ModelLoader
 from teachbs_lsp.server.publisher import Publisher
 from teachbs_lsp.server.worker import Job, Priority, Worker
 
@@ -46,7 +46,7 @@ class Checking:
         self.work: dict[Document, Work] = {}
         self.worker = Worker()
         self._chores: Job | None = None
-        self._models = Models(connection, abilities, self.worker.checkpoint, self.start_waiting)
+        self._models = ModelLoader(connection, abilities, self.worker.checkpoint, self.start_waiting)
 
     def add(self, document: Document) -> None:
         self.work[document] = Work(Publisher(self._connection, document))

@@ -7,11 +7,10 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
 
 from teachbs_lsp.core.errors import TeachBSError
-from teachbs_lsp.core.lessons import examples, lesson
-from teachbs_lsp.core.registry import rules
+from teachbs_lsp.core.registry import examples, lesson, rules
 from teachbs_lsp.core.results import Finding, SentenceScore, WordScore
 from teachbs_lsp.core.wording import escaped_for_markdown, explained, quoted
-from teachbs_lsp.scoring.fluency import heat
+from teachbs_lsp.scoring.formulas import heat
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.scores import remember_score
 from teachbs_lsp.server.session import Session

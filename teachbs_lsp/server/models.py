@@ -14,7 +14,7 @@ from teachbs_lsp.core.errors import TeachBSError, first_line, missing_runtime
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.server.abilities import Abilities
 from teachbs_lsp.server.connection import Connection, log_failure
-from teachbs_lsp.server.progress import Progress
+from teachbs_lsp.server.progress import WorkDoneProgress
 
 if TYPE_CHECKING:
     from teachbs_lsp.engine.checker import Checker
@@ -25,7 +25,7 @@ _RETRY = types.MessageActionItem("Retry")
 Key = tuple[object, ...]
 
 
-class Models:
+class ModelLoader:
     def __init__(
         self,
         connection: Connection,
@@ -59,15 +59,13 @@ class Models:
             self._ready = {key: checker for key, checker in self._ready.items() if key in keys}
 
     def _load(self, settings: Settings, loop: asyncio.AbstractEventLoop) -> None:
-        progress = Progress(self._connection, self._abilities.progress, "Checking starts when it is ready.")
+        progress = WorkDoneProgress(self._connection, self._abilities.progress, "Checking starts when it is ready.")
 
         def report(text: str) -> None:
             loop.call_soon_threadsafe(progress.report, text)
 
         try:
-            from teachbs_lsp.workspace.checkers import (
-                open_checker,
-            )  # Imports numpy, which `initialize` must not wait for.
+            from teachbs_lsp.workspace.store import open_checker  # Imports numpy, which `initialize` must not wait for.
 
             outcome: Checker | str
             outcome = open_checker(settings, report, self._before_run)

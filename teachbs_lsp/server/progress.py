@@ -8,7 +8,7 @@ from lsprotocol import types
 from teachbs_lsp.server.connection import Connection
 
 
-class Progress:
+class WorkDoneProgress:
     """Work-done progress where the editor shows it, and otherwise one message, which ends with `outlook`."""
 
     def __init__(self, connection: Connection, is_supported: bool, outlook: str, is_cancellable: bool = False) -> None:

@@ -14,7 +14,7 @@ from teachbs_lsp.server import offers
 from teachbs_lsp.server.connection import log_failure
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.parameters import named_offset
-from teachbs_lsp.server.progress import Progress
+from teachbs_lsp.server.progress import WorkDoneProgress
 from teachbs_lsp.server.sentence_fix import sentence_at
 from teachbs_lsp.server.session import Session
 from teachbs_lsp.server.worker import Priority
@@ -102,7 +102,7 @@ def _offer(session: Session, document: Document, sentence: str, found: list["Off
         session.connection.show(f"{best} Open the code actions again to choose a rewrite.", types.MessageType.Info)
 
 
-async def _rephrase(session: Session, document: Document, position: int, progress: Progress) -> None:
+async def _rephrase(session: Session, document: Document, position: int, progress: WorkDoneProgress) -> None:
     from teachbs_lsp.rephrase.chat import Chat
     from teachbs_lsp.rephrase.prompt import TEMPERATURES, ask
 
@@ -118,7 +118,9 @@ async def _rephrase(session: Session, document: Document, position: int, progres
 async def rephrase(session: Session, document: Document, arguments: Any) -> None:
     """It returns at once: Emacs gives up on a slow command."""
     position, connection = named_offset(document, arguments, "position"), session.connection
-    progress = Progress(connection, session.abilities.progress, f"{quoted(_STOP)} is among the code actions.", True)
+    progress = WorkDoneProgress(
+        connection, session.abilities.progress, f"{quoted(_STOP)} is among the code actions.", True
+    )
 
     def finish(task: asyncio.Task[None]) -> None:
         progress.end()

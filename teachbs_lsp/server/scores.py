@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from lsprotocol import types
 
 from teachbs_lsp.core.results import SentenceScore
-from teachbs_lsp.scoring.fluency import heat
+from teachbs_lsp.scoring.formulas import heat
 from teachbs_lsp.server.document import Document
 from teachbs_lsp.server.parameters import named_document, named_range
 from teachbs_lsp.server.session import Session

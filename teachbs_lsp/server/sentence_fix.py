@@ -30,7 +30,7 @@ _PATIENCE_SECONDS = 2  # Long enough to load the models, for a file whose findin
 _PREVIEW_CHARACTERS = 60  # A menu cuts off a longer row.
 
 
-class _Sentence(NamedTuple):
+class _SentenceFixes(NamedTuple):
     span: tuple[int, int]
     text: str
     findings: list[Finding]
@@ -44,12 +44,12 @@ def sentence_at(prose: "Prose", position: int) -> tuple[int, "Sentence"] | None:
     return max(around, key=lambda each: each[0] + each[1].source_span()[0], default=None)
 
 
-def _fixable(document: Document, position: int) -> _Sentence | None:
+def _fixable(document: Document, position: int) -> _SentenceFixes | None:
     if (prose := document.prose) is None or (placed := sentence_at(prose, position)) is None:
         return None
     first, last = (placed[0] + at for at in placed[1].source_span())
     own = [each for each in document.findings_in(first, last) if sentence_at(prose, each.words[0].start) == placed]
-    return _Sentence((first, last), placed[1].text, own) if any(each.suggestions for each in own) else None
+    return _SentenceFixes((first, last), placed[1].text, own) if any(each.suggestions for each in own) else None
 
 
 def preview(old: str, new: str) -> str:
@@ -66,7 +66,7 @@ def preview(old: str, new: str) -> str:
     return text
 
 
-def _work_out(session: Session, document: Document, sentence: _Sentence) -> asyncio.Future[list[tuple[Edit, str]]]:
+def _work_out(session: Session, document: Document, sentence: _SentenceFixes) -> asyncio.Future[list[tuple[Edit, str]]]:
     """The edit with its preview, or nothing if no change reads clean."""
 
     def step(analysis: "Analysis") -> list[tuple[Edit, str]]:

@@ -8,15 +8,14 @@ from typing import Any, TypeVar
 
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.folders import config_folder
-from teachbs_lsp.core.results import Entry, Records
+from teachbs_lsp.core.results import Records, StoredFinding
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.rules.phrases.book import Book
 from teachbs_lsp.workspace.baseline import BASELINE
 from teachbs_lsp.workspace.configuration import SETTINGS_FILE, Layer, matches, parse_pyproject, parse_toml
 from teachbs_lsp.workspace.dictionary import DICTIONARY_FILE, parse_dictionary
-from teachbs_lsp.workspace.dismissals import DISMISSALS, fingerprints, restored
-from teachbs_lsp.workspace.dismissed import DISMISSED_FILE, parse_dismissed
+from teachbs_lsp.workspace.dismissals import DISMISSALS, DISMISSED_FILE, fingerprints, parse_dismissed, restored
 from teachbs_lsp.workspace.files import read_stored
 from teachbs_lsp.workspace.house_style import STYLE_FILE, parse_style
 from teachbs_lsp.workspace.phrases import PHRASES_FILE, parse_phrases
@@ -51,7 +50,7 @@ class Workspace:
         self._stamps: dict[Path, tuple[int, ...] | None] = {}
         self._contents: dict[Path, Any] = {}
         self._unreadable: dict[Path, str] = {}
-        self._orphans: dict[Path, tuple[list[Record], frozenset[Entry]]] = {}  # Records of files that are gone.
+        self._orphans: dict[Path, tuple[list[Record], frozenset[StoredFinding]]] = {}  # Records of files that are gone.
         self._faults: list[str] = []  # Of the profile that is being built.
 
     def refresh(self) -> bool:

@@ -9,27 +9,27 @@ from pathlib import Path
 from typing import Any
 
 from teachbs_lsp.core.errors import InputError
-from teachbs_lsp.core.results import Entry, Mark
+from teachbs_lsp.core.results import Locator, StoredFinding
 from teachbs_lsp.workspace.files import parse_versioned, update
 
 Record = dict[str, Any]
 _ATTRIBUTES_FILE, _MERGE_BY_LINE = ".gitattributes", "*.jsonl merge=union"
 
 
-def record(path: str, mark: Mark, **more: object) -> Record:
-    return {"path": path, **mark._asdict(), **more}
+def record(path: str, locator: Locator, **more: object) -> Record:
+    return {"path": path, **locator._asdict(), **more}
 
 
-def mark_of(entry: Record) -> Mark:
-    return Mark(*(entry.get(key, "") for key in Mark._fields))
+def locator_of(entry: Record) -> Locator:
+    return Locator(*(entry.get(key, "") for key in Locator._fields))
 
 
-def entry_of(entry: Record) -> Entry:
+def entry_of(entry: Record) -> StoredFinding:
     number: int = entry.get("occurrence") or entry.get("copy", 1)
-    return Entry(mark_of(entry), entry["path"], number, entry.get("between", ""))
+    return StoredFinding(locator_of(entry), entry["path"], number, entry.get("between", ""))
 
 
-def entries(records: Iterable[Record]) -> frozenset[Entry]:
+def entries(records: Iterable[Record]) -> frozenset[StoredFinding]:
     """Those that silence a finding by its words."""
     return frozenset(entry_of(each) for each in records if "fingerprint" not in each and not each.get("restored"))
 
@@ -77,6 +77,6 @@ def _is_record(entry: object) -> bool:
     if not isinstance(entry, dict):
         return False
     needed = ("path", "fingerprint") if "fingerprint" in entry else ("path", "rule", "words")
-    are_texts = all(isinstance(entry.get(key, ""), str) for key in (*needed, *Mark._fields, "between"))
+    are_texts = all(isinstance(entry.get(key, ""), str) for key in (*needed, *Locator._fields, "between"))
     are_numbers = all(isinstance(entry.get(key, 1), int) for key in ("occurrence", "copy"))
     return are_texts and are_numbers and all(key in entry for key in needed)

@@ -10,8 +10,12 @@ import sqlite3
 import time
 import zlib
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+
+from teachbs_lsp.core.folders import cache_folder
+from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.engine.checker import Checker
 
 _MEMORY_BYTES = 6_000_000
 _ENTRY_OVERHEAD = 200
@@ -29,7 +33,7 @@ def _checksum(value: bytes) -> bytes:
     return zlib.crc32(value).to_bytes(4)
 
 
-class Store:
+class SqliteStore:
     """For one thread at a time. Without `path` it keeps nothing on disk."""
 
     def __init__(self, path: Path | None, disk_bytes: int = _DISK_BYTES) -> None:
@@ -133,3 +137,11 @@ class Store:
                     Path(f"{self._path}{suffix}").unlink(missing_ok=True)
                 pause = 0
         self._paused_until = time.monotonic() + pause
+
+
+def open_checker(
+    settings: Settings, progress: Callable[[str], None] = lambda _: None, before_run: Callable[[], None] = lambda: None
+) -> Checker:
+    return Checker(
+        settings, SqliteStore(cache_folder() / "results.sqlite3" if settings.cache else None), progress, before_run
+    )

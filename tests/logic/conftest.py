@@ -4,7 +4,7 @@ import re
 import pytest
 
 from teachbs_lsp.core import registry
-from teachbs_lsp.engine import judge, sureness
+from teachbs_lsp.engine import judge
 from teachbs_lsp.models.prepared import Prepared
 from teachbs_lsp.rules import checks, features
 from teachbs_lsp.rules.proposal import Proposal
@@ -62,6 +62,6 @@ def plain_judge(monkeypatch):
     believing = {"bias": 0, "confidence": 1}
     earned = {"thresholds": {"made-up": {}}, "edits": {}, "refused": []}
     tables = {"thresholds": thresholds, "sure": earned}
-    for module in (weights, judge, features, sureness):
+    for module in (weights, judge, features):
         monkeypatch.setattr(module, "fitted", lambda name: tables.get(name, believing))
     return earned

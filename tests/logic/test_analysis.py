@@ -8,7 +8,7 @@ from made_up import MadeUpChecker, Models, check, snapshot
 from marked import expect
 
 from teachbs_lsp.core.errors import SentenceError
-from teachbs_lsp.core.results import Entry
+from teachbs_lsp.core.results import StoredFinding
 from teachbs_lsp.engine.analysis import Analysis
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.prose import stretches
@@ -78,7 +78,7 @@ PIECES = [
 
 @pytest.mark.parametrize("seed", range(4))
 def test_after_random_edits_and_interruptions_the_findings_are_those_of_a_fresh_check(rules, seed, monkeypatch):
-    monkeypatch.setattr(stretches, "SHORTEST", 10 if seed % 2 else 1000)  # Many passages, or few.
+    monkeypatch.setattr(stretches, "SHORTEST", 10 if seed % 2 else 1000)  # Many stretches, or few.
     chance = random.Random(seed)
     checker, analysis, texts, compared = MadeUpChecker(Interrupting(chance)), Analysis(), [""], 0
     for _ in range(70):
@@ -136,7 +136,7 @@ def test_an_edit_checks_only_the_sentence_that_it_changed(no_checks):
 
 def test_the_baselines_hints_leave_room_for_new_findings(rules):
     old = "We saw teh dog.\n\nYou fed teh cat.\n\nThey sold teh cow."
-    profile = Profile(baseline=(frozenset(Entry(finding.mark) for finding in check(old)),))
+    profile = Profile(baseline=(frozenset(StoredFinding(finding.locator) for finding in check(old)),))
     analysis = Analysis(snapshot(f"{old}\n\nShe rode teh horse.", MadeUpChecker(), profile=profile))
     first, *_, last = analysis.check_all()
     shown, total = analysis.findings(2)

@@ -1,6 +1,6 @@
 import pytest
 
-from teachbs_lsp.models.clauses import may_be_broken
+from teachbs_lsp.models.tagging import may_be_broken
 
 
 @pytest.mark.parametrize(

@@ -17,11 +17,11 @@ from logic.scripted import ScriptedChecker, script_the_commands
 from teachbs_lsp.cli.main import main
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.registry import rules
-from teachbs_lsp.core.results import Entry, Mark
+from teachbs_lsp.core.results import Locator, StoredFinding
 from teachbs_lsp.engine.analysis import Analysis
-from teachbs_lsp.engine.fingerprint import fingerprint
 from teachbs_lsp.engine.fixing import fix, fix_sentence
 from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.engine.records import fingerprint
 from teachbs_lsp.engine.revision import Revision, applied
 
 WRONG, RIGHT = "We recieved the the letter.\n", "We received the letter.\n"
@@ -174,7 +174,7 @@ def test_a_sentence_takes_what_its_fixes_bring_up_and_leaves_what_they_would_spo
 
 
 def test_a_dismissed_finding_is_not_brought_back_and_mended():
-    profile = Profile(dismissals=(frozenset({Entry(Mark("misspelling", "recieved", "we", "the the"))}),))
+    profile = Profile(dismissals=(frozenset({StoredFinding(Locator("misspelling", "recieved", "we", "the the"))}),))
     fixed = fix(snapshot(WRONG + "\nThey recieved it.", ScriptedChecker(), profile=profile))
     assert fixed.text == "We recieved the letter.\n\nThey received it."
     profile = Profile(dismissed=(frozenset({fingerprint("spelling", WRONG, 3, 11)}),))  # It cannot follow a change.

@@ -15,9 +15,9 @@ from teachbs_lsp.languagetool import limits
 from teachbs_lsp.languagetool.annotated import Annotated
 from teachbs_lsp.languagetool.limits import Refusal
 from teachbs_lsp.languagetool.names import category, rule_id
-from teachbs_lsp.languagetool.reply import Checked, reply
+from teachbs_lsp.languagetool.reply import CheckedText, reply
 from teachbs_lsp.languagetool.request import parse_form, parse_request
-from teachbs_lsp.languagetool.turns import Job, Turns
+from teachbs_lsp.languagetool.turns import QueuedRequest, Turns
 
 
 def request(**fields):
@@ -80,7 +80,7 @@ def test_offsets_count_utf_16_units_of_text_and_markup(pieces, data):
     asked = request(data=json.dumps({"annotation": entries}))
     text = asked.content.text
     assert text == "".join(text if read is None else read for text, read in pieces)
-    (match,) = json.loads(reply(asked, "en", Checked([finding(text, "WORD😀", "x")], [(0, len(text))])))["matches"]
+    (match,) = json.loads(reply(asked, "en", CheckedText([finding(text, "WORD😀", "x")], [(0, len(text))])))["matches"]
     whole = {**match, "text": "".join(text for text, _ in pieces)}
     for place in (whole, match["context"]):
         units = place["text"].encode("utf-16-le")[2 * place["offset"] :][: 2 * place["length"]]
@@ -138,7 +138,7 @@ def outcomes(*jobs):
 
     async def run():
         turns = Turns()
-        waits = [turns.run(Job(steps(name, n), size, lambda gone=gone: gone)) for name, n, size, gone in jobs]
+        waits = [turns.run(QueuedRequest(steps(name, n), size, lambda gone=gone: gone)) for name, n, size, gone in jobs]
         return await asyncio.gather(*waits, return_exceptions=True)
 
     return [each.status if isinstance(each, Refusal) else each for each in asyncio.run(run())], "".join(taken)

@@ -10,7 +10,7 @@ from marked import expect, mended
 
 from benchmarks.corpus import CASES
 from teachbs_lsp.engine.analysis import Analysis
-from teachbs_lsp.scoring.fluency import rarity
+from teachbs_lsp.scoring.formulas import rarity
 
 
 def test_a_finding_on_a_mark_has_the_numbers_of_the_word_beside_it(rule):

@@ -244,7 +244,7 @@ def silence(request, opened, write, project):
         if request.param == "dismissal":
             dismiss(analysis.profile, analysis.shown[0], text)
         else:
-            save_baseline(project, {"a.md": [analysis.shown[0].mark]})
+            save_baseline(project, {"a.md": [analysis.shown[0].locator]})
         return lambda *later: [finding.text for finding in opened(*later).shown if not finding.is_recorded]
 
     return silence

@@ -10,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from teachbs_lsp.core.errors import RephraseError, SettingsError
-from teachbs_lsp.core.loopback import loopback
-from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.core.settings import Settings, loopback
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rephrase.chat import Chat
 from teachbs_lsp.rephrase.prompt import ask, rewrites_in

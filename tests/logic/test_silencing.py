@@ -4,9 +4,9 @@ import pytest
 from made_up import check
 
 from teachbs_lsp.core.registry import CODES
-from teachbs_lsp.engine.fingerprint import fingerprint
 from teachbs_lsp.engine.house_style import HouseStyle
 from teachbs_lsp.engine.profile import Profile
+from teachbs_lsp.engine.records import fingerprint
 from teachbs_lsp.rules.checks import sentence_check
 from teachbs_lsp.rules.proposal import Proposal
 

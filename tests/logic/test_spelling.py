@@ -9,7 +9,7 @@ from teachbs_lsp.rules.spelling.error_model import differences
 from teachbs_lsp.rules.spelling.lessons import lesson
 from teachbs_lsp.rules.spelling.neighbours import neighbours
 from teachbs_lsp.rules.spelling.vocabulary import shelf
-from training.lexicon.error_model import Choice, fit_choices
+from training.lexicon.error_model import RankingExample, fit_choices
 
 
 def spelling(text, has_tagger=False):
@@ -154,5 +154,5 @@ def test_any_one_slip_leads_back_to_the_word():
 
 def test_choices_are_fitted_to_their_shares():
     options = [{"first": 1}, {}]
-    weights = fit_choices([Choice(options, 0, weight=3), Choice(options, 1)], penalty=0)
+    weights = fit_choices([RankingExample(options, 0, weight=3), RankingExample(options, 1)], penalty=0)
     assert weights["first"] == pytest.approx(1.1, abs=0.02)  # The log of three to one.

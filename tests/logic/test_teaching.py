@@ -8,8 +8,7 @@ from made_up import MadeUpChecker, Models
 
 from docs.rules_page import PAGE, page
 from teachbs_lsp.cli.run import Run
-from teachbs_lsp.core.lessons import lesson, notes
-from teachbs_lsp.core.registry import CODES, rules
+from teachbs_lsp.core.registry import CODES, lesson, notes, rules
 from teachbs_lsp.core.settings import FIRST_LANGUAGES
 
 

@@ -10,13 +10,13 @@ import torch
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.models.tagging import TAGS
-from teachbs_lsp.scoring.fluency import logistic
+from teachbs_lsp.scoring.formulas import logistic
 from training.data.alignment import align
 from training.data.essays import read_essays
 from training.data.example import Example, Unit, parse
 from training.data.revisions import read_revisions
 from training.errors import error_patterns
-from training.errors.error_patterns import Pattern, read_patterns
+from training.errors.error_patterns import ErrorPattern, read_patterns
 from training.judge.cases import Case
 from training.judge.regression import Row, logistic_regression
 from training.tagger.int8 import Int8Linear
@@ -61,7 +61,7 @@ def test_labels_come_from_aligning_a_sentence_with_its_correction(wrong, right, 
 
 
 def pattern(line):
-    return Pattern(*(tuple(side.split()) for side in line.split("=>")))
+    return ErrorPattern(*(tuple(side.split()) for side in line.split("=>")))
 
 
 def tagged(text):

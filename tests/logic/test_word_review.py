@@ -37,7 +37,7 @@ from word_files import (
 
 from logic.scripted import ScriptedChecker
 from teachbs_lsp.core.errors import InputError
-from teachbs_lsp.core.lessons import lesson
+from teachbs_lsp.core.registry import lesson
 from teachbs_lsp.prose.docx.document import WordDocument
 from teachbs_lsp.prose.docx.package import Package
 

@@ -7,7 +7,7 @@ import wordfreq
 
 from teachbs_lsp.english.forms import inflect, lemmas
 from teachbs_lsp.english.sorted_table import SortedTable
-from teachbs_lsp.scoring.fluency import frequency
+from teachbs_lsp.scoring.formulas import frequency
 
 
 def test_a_sorted_table_has_its_keys_and_no_others_whatever_its_line_ends(tmp_path):

@@ -8,7 +8,7 @@ from functools import cache
 from rapidfuzz.distance import Indel
 
 from teachbs_lsp.english.forms import same_lemma
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
 from teachbs_lsp.models.changes import CHANGES, change
 from teachbs_lsp.models.tagging import INSERTIONS, NOTHING, OTHER_WORD, SENTENCE_END, UNIT
@@ -76,7 +76,7 @@ def _action(old: str, new: str, listed: Container[str]) -> str | None:
         return "splice"
     if any(letter.isdigit() for letter in old + new):
         return None  # Such a correction is about the facts.
-    if old.lower() != new.lower() and old.isalpha() and standing(old.capitalize()) is Standing.UNKNOWN:
+    if old.lower() != new.lower() and old.isalpha() and familiarity(old.capitalize()) is Familiarity.UNKNOWN:
         return "spell"
     if old.lower() == new.lower() or old.lower() not in FUNCTION_WORDS:
         for name in CHANGES:
@@ -136,7 +136,7 @@ def align(example: Example, listed: Container[str]) -> Labels:
         _leave_out(labels, sum(b <= start for _, b in spans), sum(a < end for a, _ in spans))
     if example.source == "essays":  # Many misspellings were not marked.
         for i, unit in enumerate(old):
-            if labels.actions[i] == "keep" and unit.isalpha() and standing(unit) is Standing.UNKNOWN:
+            if labels.actions[i] == "keep" and unit.isalpha() and familiarity(unit) is Familiarity.UNKNOWN:
                 labels.actions[i] = None
     return labels
 

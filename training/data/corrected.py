@@ -16,7 +16,7 @@ _YEAR = regex.compile(r"(?:1[5-9]|20)\d\ds?")
 _PRESENT_AND_PAST = ({"is", "was"}, {"am", "was"}, {"are", "were"}, {"can", "could"}, {"will", "would"})
 
 
-class Correction(NamedTuple):
+class GoldEdit(NamedTuple):
     start: int
     end: int
     fix: str | None  # None where it is unknown.
@@ -29,7 +29,7 @@ class Corrected:
     source: str  # "essays", or a repository.
     document: str  # Data is split by this or by the source, never by the sentence.
     text: str
-    corrections: tuple[Correction, ...]  # In order, and apart.
+    corrections: tuple[GoldEdit, ...]  # In order, and apart.
     is_proofread: bool = True
 
     def example(self, rng: random.Random | None = None) -> Example:

@@ -5,11 +5,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import ARTICLES, word_set
 from teachbs_lsp.prose.words import WORD
 from training.data.corpora import STRAIGHT, is_held_out, read_lines
-from training.data.corrected import Corrected, Correction, shows_its_time
+from training.data.corrected import Corrected, GoldEdit, shows_its_time
 
 _MATTERS_OF_TASTE = word_set(
     "Redundant_comp Absence_explanation Discourse Inappropriate_register Coherence Ref_device Linking_device "
@@ -28,21 +28,21 @@ def _fix(written: str, error: dict[str, Any]) -> str | None:
     if fix.lower() in ARTICLES and written.strip() and ARTICLES.isdisjoint(written.lower().split()):
         return f"{fix} {written}" if error["kind"] == "Articles" else fix  # Only the missing article was typed.
     new_words = set(WORD.findall(fix)) - set(WORD.findall(written))
-    return None if fix == written or any(standing(word) is Standing.UNKNOWN for word in new_words) else fix
+    return None if fix == written or any(familiarity(word) is Familiarity.UNKNOWN for word in new_words) else fix
 
 
 def _sentence(row: dict[str, Any]) -> Corrected:
-    text, corrections = row["text"].translate(STRAIGHT), list[Correction]()
+    text, corrections = row["text"].translate(STRAIGHT), list[GoldEdit]()
     for error in sorted(row["errors"], key=lambda error: (error["start"], error["end"])):
         start, end = error["start"], error["end"]
         if corrections and start < corrections[-1].end:
             last = corrections.pop()
-            corrections.append(Correction(last.start, max(end, last.end), None, last.kind, False))
+            corrections.append(GoldEdit(last.start, max(end, last.end), None, last.kind, False))
         else:
             fix, kind = _fix(text[start:end], error), error["kind"]
             needs_context = kind == "Tense_choice" and not shows_its_time(text, start, end)
             is_learned = fix is not None and kind not in _MATTERS_OF_TASTE and not needs_context
-            corrections.append(Correction(start, end, fix, kind, is_learned))
+            corrections.append(GoldEdit(start, end, fix, kind, is_learned))
     return Corrected("essays", str(row["essay"]), text, tuple(corrections))
 
 

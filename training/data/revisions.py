@@ -4,13 +4,13 @@ import json
 from pathlib import Path
 from typing import Any
 
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.regional import regional_words, spellings
 from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, LINKING_ADVERBS, MODALS, SUBORDINATORS, word_set
 from teachbs_lsp.models.tagging import UNIT
 from teachbs_lsp.prose.words import WORD
 from training.data.corpora import STRAIGHT, is_held_out_source, read_lines
-from training.data.corrected import Corrected, Correction, changes_the_tense, shows_its_time
+from training.data.corrected import Corrected, GoldEdit, changes_the_tense, shows_its_time
 
 _NO_COMMA_BEFORE = AUXILIARIES | MODALS | word_set("that if whether what how why than of")
 
@@ -36,7 +36,7 @@ def _is_learned(text: str, start: int, end: int, fix: str, kind: str, is_proofre
         return False
     if changes_the_tense(old, new) and not shows_its_time(text, start, end):
         return False
-    if kind != "spelling" and any(standing(word) is Standing.UNKNOWN for word in WORD.findall(fix)):
+    if kind != "spelling" and any(familiarity(word) is Familiarity.UNKNOWN for word in WORD.findall(fix)):
         return False  # A term, written the house's way.
     changes_what_is_meant = "the" in (old, new) and {old, new} <= ARTICLES
     return is_proofread or not (kind in ("hyphen", "capital") or changes_what_is_meant)
@@ -46,7 +46,7 @@ def _sentence(row: dict[str, Any]) -> Corrected:
     text, corrections = row["text"].translate(STRAIGHT), []
     for error in sorted(row["errors"], key=lambda error: (error["start"], error["end"])):
         change = (error["start"], error["end"], error["fix"].translate(STRAIGHT), error["kind"])
-        corrections.append(Correction(*change, _is_learned(text, *change, row["proofreading"])))
+        corrections.append(GoldEdit(*change, _is_learned(text, *change, row["proofreading"])))
     return Corrected(row["source"], f"{row['commit']} {row['path']}", text, tuple(corrections), row["proofreading"])
 
 

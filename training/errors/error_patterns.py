@@ -68,7 +68,7 @@ def _in_form_of(lemma: str, unit: Unit) -> str | None:
 
 
 @dataclass(frozen=True)
-class Pattern:
+class ErrorPattern:
     right: tuple[str, ...]
     wrong: tuple[str, ...]
 
@@ -113,12 +113,12 @@ class Pattern:
         return example
 
 
-def read_patterns() -> list[Pattern]:
+def read_patterns() -> list[ErrorPattern]:
     lines = {line for path in _FOLDER.glob("*.txt") for line in path.read_text(encoding="utf-8").splitlines()}
     sides = (line.partition("=>") for line in sorted(lines) if line.strip() and not line.startswith("#"))
-    return [Pattern(tuple(right.split()), tuple(wrong.split())) for right, _, wrong in sides]
+    return [ErrorPattern(tuple(right.split()), tuple(wrong.split())) for right, _, wrong in sides]
 
 
-def confusions() -> list[Pattern]:
+def confusions() -> list[ErrorPattern]:
     """A pattern for each word that writers mistake another for."""
-    return [Pattern((word,), ("|".join(others),)) for word, others in CONFUSED_WITH.items()]
+    return [ErrorPattern((word,), ("|".join(others),)) for word, others in CONFUSED_WITH.items()]

@@ -13,13 +13,13 @@ from tokenizers import Tokenizer
 
 from teachbs_lsp.core.model_names import DEFAULT_MODEL, DEFAULT_TAGGER_MODEL
 from teachbs_lsp.models.hub import fetch
-from teachbs_lsp.models.pretrained import load_pretrained
 from teachbs_lsp.models.tagging import UNIT
 from teachbs_lsp.models.tokens import configure
+from teachbs_lsp.models.torch_backend import load_pretrained
 from training.data.corpora import is_held_out, read_correct, read_treebank
 from training.data.corrected import Corrected
 from training.data.example import Example, as_correct, parse
-from training.errors.error_patterns import Pattern, confusions, read_patterns, words_of
+from training.errors.error_patterns import ErrorPattern, confusions, read_patterns, words_of
 from training.errors.misfits import Neighbours, add_misfits
 from training.errors.parts_of_speech import Probe
 from training.errors.reversed_edits import ReversedEdits
@@ -118,7 +118,7 @@ class MadeUp:
         return replace(example, fragment="") if may_lack_verb else example
 
 
-def _hosts(texts: list[str]) -> dict[Pattern, list[str]]:
+def _hosts(texts: list[str]) -> dict[ErrorPattern, list[str]]:
     """For each pattern, sentences that have its words. Few would be met by chance."""
     random.Random(0).shuffle(texts)
     places = defaultdict(list)

@@ -12,9 +12,9 @@ import torch
 from tokenizers import Tokenizer
 
 from teachbs_lsp.english.forms import inflect, same_family, same_lemma
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
-from teachbs_lsp.scoring.fluency import frequency, zipf
+from teachbs_lsp.scoring.formulas import frequency, zipf
 from training.data.example import Example, Unit
 from training.errors.unpadded import Encoded, batched, ids_of
 
@@ -31,7 +31,7 @@ class Neighbours:
             word: index
             for token, index in sorted(tokenizer.get_vocab().items())
             if token[0] == "Ġ" and (word := token[1:]).isalpha() and word.islower()
-            if standing(word) is Standing.COMMON and zipf(word) > 3
+            if familiarity(word) is Familiarity.COMMON and zipf(word) > 3
         }
         words = list(self.ids)
         embeddings = model.get_input_embeddings().weight.detach().float()

@@ -15,8 +15,7 @@ import numpy as np
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.checker import Checker
-from teachbs_lsp.english.lexicon import Standing, standing
-from teachbs_lsp.english.other_languages import is_other_language
+from teachbs_lsp.english.lexicon import Familiarity, familiarity, is_other_language
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN, Word, find_words, match_case
@@ -26,13 +25,13 @@ from teachbs_lsp.rules.spelling.error_model import guesses
 from teachbs_lsp.rules.spelling.misspelling import sort_of, weigh_word
 from teachbs_lsp.rules.spelling.suggestions import fit_features, stem
 from teachbs_lsp.rules.spelling.vocabulary import is_established_term
-from teachbs_lsp.scoring.fluency import logistic
+from teachbs_lsp.scoring.formulas import logistic
 from training.data.corpora import is_held_out, read_correct, read_lines
 from training.errors.misspell import misspell
 from training.judge.cases import NoModels
 from training.judge.regression import Row, logistic_regression, save_fitted
 from training.lexicon.error_model import (
-    Choice,
+    RankingExample,
     fit_choices,
     fit_error_model,
     is_for_the_judge,
@@ -66,7 +65,7 @@ _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm", ascii_lowercase)
 
 
 @dataclass(frozen=True)
-class Case:
+class SpellingCase:
     """A strange word in its sentence."""
 
     text: str
@@ -75,7 +74,7 @@ class Case:
     weight: float = 1
 
 
-def _place(case: Case, models: Models) -> tuple[Evidence, int]:
+def _place(case: SpellingCase, models: Models) -> tuple[Evidence, int]:
     evidence = Evidence(case.text, Kind.PARAGRAPH, Settings(), models)
     return evidence, [unit.start for unit in evidence.units].index(case.start)
 
@@ -89,13 +88,13 @@ def _strange_words(text: str) -> Iterator[tuple[int, str, str]]:
                 yield evidence.units[index].start, sort, stem(evidence, index).lower()
 
 
-def _right_words(sentences: Sequence[str], slips: set[str], rng: random.Random) -> list[Case]:
+def _right_words(sentences: Sequence[str], slips: set[str], rng: random.Random) -> list[SpellingCase]:
     """Weighted to stand for all the strange words of the prose. A term that is listed stands for one that is not."""
-    found: dict[str, dict[str, list[Case]]] = defaultdict(lambda: defaultdict(list))
+    found: dict[str, dict[str, list[SpellingCase]]] = defaultdict(lambda: defaultdict(list))
     for text in [*sentences, *(text.upper() for text in rng.sample(sentences, _SHOUTED))]:
         for start, sort, word in _strange_words(text):
-            if word not in slips or (sort != "unknown" and standing(word.capitalize())):
-                found[sort][word].append(Case(text, start, None))
+            if word not in slips or (sort != "unknown" and familiarity(word.capitalize())):
+                found[sort][word].append(SpellingCase(text, start, None))
     cases = []
     for sort, uses in sorted(found.items()):
         words = rng.sample(sorted(uses), min(len(uses), _RIGHT_WORDS[sort]))
@@ -115,24 +114,24 @@ def read_identifiers(train: Path) -> list[str]:
         for line in read_lines(path)
     ]
     names = {name for text in texts for code in _CODE.findall(text) for name in _NAME.findall(code)}
-    return sorted(name for name in names if standing(name) is Standing.UNKNOWN)
+    return sorted(name for name in names if familiarity(name) is Familiarity.UNKNOWN)
 
 
-def _bare_identifiers(sentences: Sequence[str], identifiers: Sequence[str], rng: random.Random) -> list[Case]:
+def _bare_identifiers(sentences: Sequence[str], identifiers: Sequence[str], rng: random.Random) -> list[SpellingCase]:
     """Many writers do not mark a package's name as code."""
     having, cases = [text for text in sentences if f"{STAND_IN} " in text], []
     for name in rng.sample(identifiers, min(_IDENTIFIERS, len(identifiers))):
         start = (text := rng.choice(having)).index(f"{STAND_IN} ")
         written = rng.choices((name, name.capitalize(), name.upper()), (0.75, 0.2, 0.05))[0]
-        cases.append(Case(Edit(start, start + 1, written).apply(text), start, None))
+        cases.append(SpellingCase(Edit(start, start + 1, written).apply(text), start, None))
     return _in_question(cases)
 
 
-def _in_question(cases: Sequence[Case]) -> list[Case]:
+def _in_question(cases: Sequence[SpellingCase]) -> list[SpellingCase]:
     return [case for case in cases if any(start == case.start for start, _, _ in _strange_words(case.text))]
 
 
-def _slip(text: str, word: Word, written: str, meant: str, rng: random.Random) -> Case:
+def _slip(text: str, word: Word, written: str, meant: str, rng: random.Random) -> SpellingCase:
     """Now and then in a title's capitals, in a shout, or as a sentence's first word."""
     before, written, after = text[: word.start], match_case(written, word.text), text[word.end :]
     style = rng.random()
@@ -144,14 +143,16 @@ def _slip(text: str, word: Word, written: str, meant: str, rng: random.Random) -
         before, written = "", written.capitalize()
     elif style < 0.16:
         written = written.upper()
-    return Case(before + written + after, len(before), meant)
+    return SpellingCase(before + written + after, len(before), meant)
 
 
 def _places(sentences: Sequence[str]) -> dict[str, list[tuple[str, Word]]]:
     """Where each everyday word stands, and each pair of them that has a function word."""
     places = defaultdict(list)
     for text in sentences:
-        words = [word for word in find_words(text) if word.text.isalpha() and standing(word.text) is Standing.COMMON]
+        words = [
+            word for word in find_words(text) if word.text.isalpha() and familiarity(word.text) is Familiarity.COMMON
+        ]
         pairs = [Word(a.start, b.end, f"{a.text} {b.text}") for a, b in pairwise(words) if text[a.end : b.start] == " "]
         for word in words + [pair for pair in pairs if not FUNCTION_WORDS.isdisjoint(pair.text.lower().split())]:
             if len(word.text) > 1:
@@ -169,7 +170,7 @@ def _gibberish(rng: random.Random) -> str:
     )
 
 
-def _in_company(case: Case, rng: random.Random) -> Case:
+def _in_company(case: SpellingCase, rng: random.Random) -> SpellingCase:
     """Slips come together, and gibberish more so."""
     following = [word for word in find_words(case.text) if word.start > case.start][:3]
     if rng.random() > (0.15 if case.meant else 0.5):
@@ -181,7 +182,7 @@ def _in_company(case: Case, rng: random.Random) -> Case:
     return replace(case, text=text)
 
 
-def _slips(sentences: Sequence[str], real: Sequence[tuple[str, str]], rng: random.Random) -> list[Case]:
+def _slips(sentences: Sequence[str], real: Sequence[tuple[str, str]], rng: random.Random) -> list[SpellingCase]:
     places = _places(sentences)
 
     def some(count: int, is_wanted: Callable[[str], object]) -> list[str]:
@@ -190,28 +191,30 @@ def _slips(sentences: Sequence[str], real: Sequence[tuple[str, str]], rng: rando
 
     learned = [(written, meant) for written, meant in real if is_for_the_judge(written) and meant in places]
     pairs = rng.sample(learned, min(_LEARNERS, len(learned)))
-    pairs += [(misspell(word, rng), word) for word in some(_TYPED, standing)]
-    pairs += [(misspell(word, rng), word) for word in some(_NAMES, lambda word: word.isalpha() and not standing(word))]
+    pairs += [(misspell(word, rng), word) for word in some(_TYPED, familiarity)]
+    pairs += [
+        (misspell(word, rng), word) for word in some(_NAMES, lambda word: word.isalpha() and not familiarity(word))
+    ]
     pairs += [
         (pair.replace(" ", ""), pair) for pair in some(_JOINED, lambda word: " " in word and len(places[word]) > 3)
     ]
     cases = [_slip(*rng.choice(places[meant]), written, meant, rng) for written, meant in pairs]
-    cases += [_slip(*rng.choice(places[word]), _gibberish(rng), "", rng) for word in some(_GIBBERISH, standing)]
+    cases += [_slip(*rng.choice(places[word]), _gibberish(rng), "", rng) for word in some(_GIBBERISH, familiarity)]
     return _in_question([_in_company(case, rng) for case in cases])
 
 
-def _fit_ranking(name: str, slips: Sequence[Case], models: Models) -> None:
+def _fit_ranking(name: str, slips: Sequence[SpellingCase], models: Models) -> None:
     """The last option of each choice, which has no features, is that no guess is right."""
     choices = []
     for case in slips:
         evidence, index = _place(case, models)
         options = guesses(stem(evidence, index).lower())
         chosen = next((at for at, guess in enumerate(options) if guess.text == case.meant), len(options))
-        choices.append(Choice([*(fit_features(evidence, index, guess) for guess in options), {}], chosen))
+        choices.append(RankingExample([*(fit_features(evidence, index, guess) for guess in options), {}], chosen))
     save_weights(name, fit_choices(choices, penalty=0.3))
 
 
-def _fit_limits(slips: Sequence[Case], models: Models) -> None:
+def _fit_limits(slips: Sequence[SpellingCase], models: Models) -> None:
     places = [_place(case, models) for case in slips]
     scores = [guess.score for evidence, index in places for guess in guesses(stem(evidence, index).lower())[:1]]
     suspicions = [evidence.opinion.suspicion[index] for evidence, index in places]
@@ -222,7 +225,7 @@ def _fit_limits(slips: Sequence[Case], models: Models) -> None:
     save_weights("limits", {name: round(float(limit), 4) for name, limit in limits.items()})
 
 
-def _fit_judge(name: str, cases: Sequence[Case], models: Models) -> None:
+def _fit_judge(name: str, cases: Sequence[SpellingCase], models: Models) -> None:
     rows = []
     for case in cases:
         evidence, index = _place(case, models)
@@ -237,7 +240,7 @@ def _fit_judge(name: str, cases: Sequence[Case], models: Models) -> None:
 
 def make_cases(
     sentences: Sequence[str], misspellings: Sequence[tuple[str, str]], identifiers: Sequence[str], rng: random.Random
-) -> list[Case]:
+) -> list[SpellingCase]:
     size, slips = sum(len(text.split()) for text in sentences), _slips(sentences, misspellings, rng)
     written = {written for written, _ in misspellings}
     right = _right_words(sentences, written, rng)
@@ -247,7 +250,7 @@ def make_cases(
     return slips + right + [replace(case, weight=_IDENTIFIERS_A_WORD * size / len(names)) for case in names]
 
 
-def fit_on(cases: Sequence[Case], models: Models) -> None:
+def fit_on(cases: Sequence[SpellingCase], models: Models) -> None:
     slips, alone = [case for case in cases if case.meant is not None], cast(Models, NoModels)
     _fit_ranking("fit", slips, models)
     _fit_ranking("fit alone", slips, alone)

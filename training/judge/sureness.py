@@ -14,12 +14,11 @@ from typing import NamedTuple, cast
 
 from teachbs_lsp.core.registry import rules
 from teachbs_lsp.engine.checker import Checker
-from teachbs_lsp.engine.judge import probability
+from teachbs_lsp.engine.judge import NO_CORRECT_READING, edit_name, fix_features, may_be_sure, probability
 from teachbs_lsp.engine.resolver import resolve
-from teachbs_lsp.engine.sureness import NO_CORRECT_READING, edit_name, fix_features, may_be_sure
 from teachbs_lsp.rules.evidence import Models
 from teachbs_lsp.rules.proposal import Proposal
-from teachbs_lsp.scoring.fluency import logistic
+from teachbs_lsp.scoring.formulas import logistic
 from teachbs_lsp.scoring.weights import weigh
 from training.data.revisions import read_revisions
 from training.judge.cases import Case, NoModels, document_cases, propose, real_cases

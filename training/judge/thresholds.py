@@ -12,7 +12,7 @@ from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.engine.judge import probability
 from teachbs_lsp.engine.resolver import Flag, resolve
 from teachbs_lsp.engine.usage import Usage, summarise
-from teachbs_lsp.scoring.fluency import logistic
+from teachbs_lsp.scoring.formulas import logistic
 from teachbs_lsp.scoring.weights import fitted, weigh
 from training.data.corpora import STRAIGHT, is_for_tuning, read_lines, scanned
 from training.data.revisions import read_revisions
@@ -119,8 +119,8 @@ def fit_thresholds(checker: Checker, dev: Path, held_out: Sequence[Case]) -> Non
         lone = (
             p for case in held_out if len(case.errors) == 1 for p in case.proposals if case.is_caught_by(p.start, p.end)
         )
-        standing = (p for p in lone if p.judge in JUDGES_THAT_MASK and probability(p) >= least)
-        chances = [logistic(weigh(f"{proposal.judge}-unmasked", proposal.features)) for proposal in standing]
+        kept = (p for p in lone if p.judge in JUDGES_THAT_MASK and probability(p) >= least)
+        chances = [logistic(weigh(f"{proposal.judge}-unmasked", proposal.features)) for proposal in kept]
         return round(quantiles(chances, n=_ONE_LOST_IN)[0], 3)
 
     levels = {name: fit_level(limits) for name, limits in _LIMITS.items()}

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.rules.spelling.error_model import WEIGHTS_FILE, forget_weights, slip_features
 from teachbs_lsp.rules.spelling.neighbours import neighbours
 from teachbs_lsp.rules.spelling.vocabulary import LETTERS, shelf
-from teachbs_lsp.scoring.fluency import frequency
+from teachbs_lsp.scoring.formulas import frequency
 from training.data.corpora import is_held_out
 from training.data.corrected import Corrected
 from training.data.essays import read_essays
@@ -25,13 +25,13 @@ _STEPS = 150
 _LEAST_WEIGHT = 0.03  # Smaller ones are not worth their place in the file.
 
 
-class Choice(NamedTuple):
+class RankingExample(NamedTuple):
     options: Sequence[Mapping[str, float]]
     chosen: int
     weight: float = 1
 
 
-def fit_choices(choices: Sequence[Choice], penalty: float) -> dict[str, float]:
+def fit_choices(choices: Sequence[RankingExample], penalty: float) -> dict[str, float]:
     """The weights of a softmax over each choice's options, by Adam."""
     numbers: dict[str, int] = {}
     options = [option for choice in choices for option in choice.options]
@@ -65,7 +65,7 @@ def save_weights(name: str, weights: Mapping[str, float]) -> None:
 
 def is_non_word(written: str, meant: str) -> bool:
     is_word = written.isascii() and written.replace("'", "").isalpha() and len(written) > 1
-    return is_word and standing(written) is not Standing.COMMON and written.lower() != meant.lower()
+    return is_word and familiarity(written) is not Familiarity.COMMON and written.lower() != meant.lower()
 
 
 def listed_misspellings(train: Path) -> list[tuple[str, str]]:
@@ -87,7 +87,7 @@ def real_misspellings(train: Path) -> list[tuple[str, str]]:
 
 
 def _typing_errors(rng: random.Random) -> list[tuple[str, str]]:
-    words = [word for letter in LETTERS for word in shelf(letter) if len(word) > 2 and standing(word)]
+    words = [word for letter in LETTERS for word in shelf(letter) if len(word) > 2 and familiarity(word)]
     meant = rng.choices(words, [frequency(word) ** 0.6 for word in words], k=_TYPING_ERRORS)
     return [pair for pair in ((misspell(word, rng), word) for word in meant) if is_non_word(*pair)]
 
@@ -101,5 +101,7 @@ def fit_error_model(misspellings: Sequence[tuple[str, str]], rng: random.Random)
     choices = []
     for (written, meant), count in Counter([*misspellings, *_typing_errors(rng)]).items():
         if not is_for_the_judge(written) and meant in (near := neighbours(written)):
-            choices.append(Choice([slip_features(written, other) for other in near], near.index(meant), count**0.5))
+            choices.append(
+                RankingExample([slip_features(written, other) for other in near], near.index(meant), count**0.5)
+            )
     save_weights("slips", fit_choices(choices, penalty=2))

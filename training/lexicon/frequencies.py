@@ -2,7 +2,7 @@
 
 import wordfreq
 
-from teachbs_lsp.scoring.fluency import FREQUENCIES
+from teachbs_lsp.scoring.formulas import FREQUENCIES
 
 _WORDS = 50_000
 

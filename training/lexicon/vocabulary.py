@@ -13,7 +13,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from safetensors.numpy import save
 
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.rules.spelling.neighbours import sound
 from teachbs_lsp.rules.spelling.vocabulary import (
     LEAST_PAIRS,
@@ -24,7 +24,7 @@ from teachbs_lsp.rules.spelling.vocabulary import (
     letter_triples,
     pair_hash,
 )
-from teachbs_lsp.scoring.fluency import zipf
+from teachbs_lsp.scoring.formulas import zipf
 from training.data.corpora import is_held_out, read_correct
 from training.data.revisions import training_revisions
 from training.lexicon.error_model import real_misspellings
@@ -56,10 +56,12 @@ def _everyday_words(word_lists: Path) -> set[str]:
 
 def _terms(uses: Mapping[str, int], pairs: Mapping[tuple[str, str], int], slips: Counter[str]) -> set[str]:
     """Strange words that the prose uses too often for them to be slips for a word beside them."""
-    common = [word for word, count in uses.items() if count > _LEAST_USES and standing(word) is Standing.COMMON]
+    common = [word for word, count in uses.items() if count > _LEAST_USES and familiarity(word) is Familiarity.COMMON]
     terms = set()
     for word, count in uses.items():
-        is_strange = count >= _LEAST_USES and re.fullmatch("[a-z]{3,}", word) and standing(word) is not Standing.COMMON
+        is_strange = (
+            count >= _LEAST_USES and re.fullmatch("[a-z]{3,}", word) and familiarity(word) is not Familiarity.COMMON
+        )
         if is_strange and count > slips[word] * _USES_FOR_A_CORRECTION:
             near = [
                 other for other, _, _ in process.extract(word, common, scorer=OSA.distance, score_cutoff=1, limit=None)

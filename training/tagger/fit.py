@@ -23,7 +23,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.models.checkpoint import read_checkpoint
 from teachbs_lsp.models.tokens import configure
 from training.tagger.batches import UNKNOWN, Batch, batched
@@ -43,7 +43,7 @@ _LOSS_WEIGHTS = {"actions": 1, "words": 0.5, "insertions": 1, "tags": 0.05, "fra
 def listed_words(tokenizer: Tokenizer) -> dict[str, int]:
     """The commonest words and marks that are one token each, with that token."""
     vocabulary = tokenizer.get_vocab()
-    words = (word for word in wordfreq.top_n_list("en", 12_000) if standing(word) is Standing.COMMON)
+    words = (word for word in wordfreq.top_n_list("en", 12_000) if familiarity(word) is Familiarity.COMMON)
     tokens = {word: "ĠI" if word == "i" else "Ġ" + word for word in words}
     listed = {mark: vocabulary[mark] for mark in ",.;:?-"}
     listed |= {word: vocabulary[token] for word, token in tokens.items() if token in vocabulary and word.isalpha()}

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from teachbs_lsp.cli.run import Document
+from teachbs_lsp.cli.run import InputFile
 from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore
 from teachbs_lsp.engine.perplexities import DocumentPerplexity
 from teachbs_lsp.workspace.repository import repository_path
@@ -12,22 +12,22 @@ WEAKEST = 5
 
 
 class Checked(NamedTuple):
-    document: Document
+    document: InputFile
     findings: list[Finding]
     has_prose: bool  # Without any, to have no findings is not to be clean.
 
 
 class Scored(NamedTuple):
-    document: Document
+    document: InputFile
     score: DocumentScore
 
 
 class Measured(NamedTuple):
-    document: Document
+    document: InputFile
     result: DocumentPerplexity
 
 
-def hosted_path(document: Document) -> Path:
+def hosted_path(document: InputFile) -> Path:
     """GitHub finds a file by its path in the repository, wherever the command ran."""
     return (document.path and repository_path(document.path)) or Path(document.name)
 

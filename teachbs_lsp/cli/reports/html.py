@@ -11,7 +11,7 @@ from teachbs_lsp.cli.terminal import counted, visible
 from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore, WordScore
 from teachbs_lsp.core.wording import advice, explained
 from teachbs_lsp.prose.words import find_words
-from teachbs_lsp.scoring.fluency import HEAT_LEVELS, heat
+from teachbs_lsp.scoring.formulas import HEAT_LEVELS, heat
 
 _STYLE_FILE = Path(__file__).parents[2] / "data" / "report.css"
 

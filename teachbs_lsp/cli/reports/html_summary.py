@@ -4,9 +4,9 @@ import html
 from collections.abc import Iterator, Sequence
 
 from teachbs_lsp.cli.reports.kinds import Text, most_frequent
-from teachbs_lsp.cli.reports.progress import Progress, Tally, progress
+from teachbs_lsp.cli.reports.progress import ErrorCounts, Trend, progress
 from teachbs_lsp.cli.terminal import counted, visible
-from teachbs_lsp.core.lessons import examples
+from teachbs_lsp.core.registry import examples
 from teachbs_lsp.prose.words import STAND_IN
 
 
@@ -29,7 +29,7 @@ def _frequent_kinds(texts: Sequence[Text]) -> Iterator[str]:
     yield "</header>"
 
 
-def _bar(text: Tally, made: Progress) -> Iterator[str]:
+def _bar(text: ErrorCounts, made: Trend) -> Iterator[str]:
     """Only the bar is drawn, so that names and numbers wrap, and stay readable on a narrow screen."""
     yield f"<li><p><span>{as_text(text.name)} <small>{text.size()}</small></span><strong>{text.rate():.1f}</strong></p>"
     yield f'<svg role="img" aria-label="{text.rate():.1f} errors per 1,000 words">'
@@ -42,7 +42,7 @@ def _bar(text: Tally, made: Progress) -> Iterator[str]:
     yield f"</svg><small>{' '.join(keys)}</small></li>"
 
 
-def _progress(made: Progress) -> Iterator[str]:
+def _progress(made: Trend) -> Iterator[str]:
     yield '<article class="progress"><h1>Your progress</h1><h2>Errors per 1,000 words, text by text</h2><ol>'
     for text in made.texts:
         yield from _bar(text, made)

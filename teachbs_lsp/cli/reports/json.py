@@ -7,9 +7,9 @@ from dataclasses import asdict
 from typing import Any
 
 from teachbs_lsp.cli.reports import Checked, Measured, Scored
-from teachbs_lsp.cli.run import Document
+from teachbs_lsp.cli.run import InputFile
 from teachbs_lsp.core.results import Finding
-from teachbs_lsp.scoring.perplexity import Likelihood
+from teachbs_lsp.scoring.formulas import Likelihood
 
 _FINDING_FIELDS = (
     *("text", "code", "rule", "severity", "message"),
@@ -21,7 +21,7 @@ def print_files(files: Iterable[dict[str, Any]], **more: str) -> None:
     print(json.dumps({"files": list(files), **more}, indent=2, allow_nan=False))
 
 
-def _finding(document: Document, finding: Finding) -> dict[str, Any]:
+def _finding(document: InputFile, finding: Finding) -> dict[str, Any]:
     line, column = document.position(finding.start)
     place = {"start": finding.start, "end": finding.end, "line": line, "column": column}
     if finding.cell and finding.cell_line:

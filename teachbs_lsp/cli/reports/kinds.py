@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from teachbs_lsp.cli.run import Document
-from teachbs_lsp.core.lessons import lesson
-from teachbs_lsp.core.registry import Rule, rules
+from teachbs_lsp.cli.run import InputFile
+from teachbs_lsp.core.registry import Rule, lesson, rules
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import advice
 from teachbs_lsp.prose.document import Prose
@@ -27,7 +26,7 @@ class Instance(NamedTuple):
     advice: str
 
 
-class Kind(NamedTuple):
+class RuleFindings(NamedTuple):
     rule: Rule
     lesson: str
     total: int
@@ -55,13 +54,13 @@ class Marked(NamedTuple):
 class Text(NamedTuple):
     """A checked file, as the reports that teach need it."""
 
-    document: Document
+    document: InputFile
     sentences: list[Marked]
     words: int
-    kinds: list[Kind]
+    kinds: list[RuleFindings]
 
 
-def _instance(document: Document, text: str, finding: Finding) -> Instance:
+def _instance(document: InputFile, text: str, finding: Finding) -> Instance:
     start, end, _ = finding.in_sentence
     left, right = max(start - _CONTEXT, 0), end + _CONTEXT
     before, after = "…" * (left > 0) + text[left:start], text[end:right] + "…" * (right < len(text))
@@ -80,21 +79,21 @@ def _marked(prose: Prose, findings: Sequence[Finding]) -> Iterator[Marked]:
             yield Marked(offset + sentence.source_span()[0], sentence.text, number == 0, own)
 
 
-def study(document: Document, prose: Prose, findings: Sequence[Finding], first_language: str) -> Text:
+def study(document: InputFile, prose: Prose, findings: Sequence[Finding], first_language: str) -> Text:
     sentences, by_rule = list(_marked(prose, findings)), defaultdict(list)
     for sentence in sentences:
         for finding in sentence.findings:
             by_rule[finding.rule].append(_instance(document, sentence.prose, finding))
     kinds = [
-        Kind(rules()[rule], lesson(rule, first_language), len(instances), instances[:_MOST_SENTENCES])
+        RuleFindings(rules()[rule], lesson(rule, first_language), len(instances), instances[:_MOST_SENTENCES])
         for rule, instances in by_rule.items()
     ]
     return Text(document, sentences, sum(len(sentence.words) for _, sentence in prose.sentences()), kinds)
 
 
-def most_frequent(kinds: Iterable[Kind]) -> list[Kind]:
+def most_frequent(kinds: Iterable[RuleFindings]) -> list[RuleFindings]:
     """Of all files' kinds together. Those as frequent as each other stay in the order of the text."""
-    merged: dict[str, Kind] = {}
+    merged: dict[str, RuleFindings] = {}
     for kind in kinds:
         if known := merged.get(kind.rule.id):
             instances = (known.instances + kind.instances)[:_MOST_SENTENCES]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from teachbs_lsp.cli.reports.kinds import Kind, Text, most_frequent
+from teachbs_lsp.cli.reports.kinds import RuleFindings, Text, most_frequent
 from teachbs_lsp.cli.terminal import counted
 from teachbs_lsp.core.registry import CODES, rules
 
@@ -17,7 +17,7 @@ _SHARE_LEFT = 2 / 3
 _FEWER_ERRORS = 1.5
 
 
-class Tally(NamedTuple):
+class ErrorCounts(NamedTuple):
     """Of one text or several."""
 
     name: str
@@ -40,11 +40,11 @@ class Tally(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Progress:
-    texts: list[Tally]
-    earlier: Tally
-    later: Tally
-    to_practise: list[Kind]
+class Trend:
+    texts: list[ErrorCounts]
+    earlier: ErrorCounts
+    later: ErrorCounts
+    to_practise: list[RuleFindings]
 
     @cached_property
     def _highest(self) -> float:
@@ -88,18 +88,18 @@ class Progress:
         }
 
 
-def _tally(texts: Sequence[Text], which: str = "") -> Tally:
+def _tally(texts: Sequence[Text], which: str = "") -> ErrorCounts:
     counts = Counter[str]()
     for kind in (kind for text in texts for kind in text.kinds):
         counts.update({kind.rule.id: kind.total, kind.rule.code: kind.total})
     name = texts[0].document.name if len(texts) == 1 else f"the {which} {len(texts)} texts"
-    return Tally(name, sum(text.words for text in texts), counts)
+    return ErrorCounts(name, sum(text.words for text in texts), counts)
 
 
-def progress(texts: Sequence[Text]) -> Progress | None:
+def progress(texts: Sequence[Text]) -> Trend | None:
     """The later half of the texts is set against the earlier. None unless at least two have prose."""
     if len(texts := [text for text in texts if text.words]) < 2:
         return None
     earlier, later = texts[: -(len(texts) // 2)], texts[-(len(texts) // 2) :]
     to_practise = most_frequent(kind for text in later for kind in text.kinds)[:_MOST_TO_PRACTISE]
-    return Progress([_tally([text]) for text in texts], _tally(earlier, "first"), _tally(later, "last"), to_practise)
+    return Trend([_tally([text]) for text in texts], _tally(earlier, "first"), _tally(later, "last"), to_practise)

@@ -2,19 +2,44 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+import re
+import struct
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 from urllib.parse import quote
 
 from teachbs_lsp import __version__
 from teachbs_lsp.cli.reports import Checked, hosted_path
-from teachbs_lsp.cli.reports.line_hashes import line_hashes
-from teachbs_lsp.cli.run import Document
+from teachbs_lsp.cli.run import InputFile
 from teachbs_lsp.core.registry import CODES
 from teachbs_lsp.core.results import Finding
 from teachbs_lsp.core.wording import explained, quoted
 
+_WINDOW = 100  # UTF-16 code units from the start of the line, without spaces and tabs.
 _LEVELS = {"error": "error", "warning": "warning", "information": "note", "hint": "note"}
+
+
+def line_hashes(text: str, wanted: Container[int]) -> dict[int, str]:
+    """The hash by which GitHub's code scanning follows an alert across commits, for the `wanted` lines, from 1.
+
+    Its upload action computes the same, and warns about a result whose hash differs. The number after the colon tells
+    lines with the same hash apart.
+    """
+    lines = re.split(r"\r\n?|\n", text)
+    units = [f"{line}\n".replace(" ", "").replace("\t", "").encode("utf-16-le", "surrogatepass") for line in lines]
+    data = b"".join(units)[:-2] + b"\xff\xff" + bytes(2 * _WINDOW)
+    seen: Counter[bytes] = Counter()
+    hashes, start = {}, 0
+    for number, line in enumerate(units, 1):
+        seen[window := data[start : start + 2 * _WINDOW]] += 1
+        start += len(line)
+        if number in wanted:
+            value = 0
+            for unit in struct.unpack(f"<{_WINDOW}H", window):
+                value = (value * 37 + unit) % 2**64
+            hashes[number] = f"{value:x}:{seen[window]}"
+    return hashes
 
 
 def _message(text: str) -> dict[str, str]:
@@ -33,7 +58,7 @@ def _rule(code: str, summary: str, remedy: str) -> dict[str, Any]:
     }
 
 
-def _results(document: Document, found: list[Finding]) -> Iterator[dict[str, Any]]:
+def _results(document: InputFile, found: list[Finding]) -> Iterator[dict[str, Any]]:
     path = hosted_path(document)
     artifact = {"uri": path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))}
     lines = [document.position(finding.start)[0] for finding in found]
@@ -42,7 +67,7 @@ def _results(document: Document, found: list[Finding]) -> Iterator[dict[str, Any
         yield _result(document, finding, artifact, hashes[line])
 
 
-def _result(document: Document, finding: Finding, artifact: dict[str, str], line_hash: str) -> dict[str, Any]:
+def _result(document: InputFile, finding: Finding, artifact: dict[str, str], line_hash: str) -> dict[str, Any]:
     corners = (*document.position(finding.start), *document.position(finding.end))
     region = dict(zip(("startLine", "startColumn", "endLine", "endColumn"), corners, strict=True))
     fixes = [

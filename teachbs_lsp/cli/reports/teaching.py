@@ -4,11 +4,10 @@ import math
 import textwrap
 from collections.abc import Sequence
 
-from teachbs_lsp.cli.reports.kinds import Kind, Text, most_frequent
-from teachbs_lsp.cli.reports.progress import Progress, progress
+from teachbs_lsp.cli.reports.kinds import RuleFindings, Text, most_frequent
+from teachbs_lsp.cli.reports.progress import Trend, progress
 from teachbs_lsp.cli.terminal import counted, shown_path, styled, visible
-from teachbs_lsp.core.lessons import examples
-from teachbs_lsp.core.registry import Rule
+from teachbs_lsp.core.registry import Rule, examples
 from teachbs_lsp.prose.words import STAND_IN
 
 _WIDTH = 80
@@ -25,7 +24,7 @@ def _shown(text: str) -> str:
     return visible(text.replace(STAND_IN, "▢"))
 
 
-def _print_kinds(kinds: Sequence[Kind]) -> None:
+def _print_kinds(kinds: Sequence[RuleFindings]) -> None:
     if kinds:
         print(styled("Your most frequent kinds of error", "bold"), end="\n\n")
     for number, (rule, lesson, total, instances) in enumerate(most_frequent(kinds), 1):
@@ -42,7 +41,7 @@ def _print_wrapped(text: str, first: str, rest: str) -> None:
     print(textwrap.fill(visible(text), _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False))
 
 
-def _print_progress(made: Progress) -> None:
+def _print_progress(made: Trend) -> None:
     print(styled("Your progress: errors per 1,000 words, text by text", "bold"), end="\n\n")
     for text in made.texts:
         bar = "█" * math.ceil(_BAR_WIDTH * made.share(text.rate()))

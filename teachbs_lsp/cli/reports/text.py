@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from rich.cells import cell_len
 
 from teachbs_lsp.cli.reports import Checked, Measured, Scored, weakest
-from teachbs_lsp.cli.run import Document
+from teachbs_lsp.cli.run import InputFile
 from teachbs_lsp.cli.terminal import counted, shown_path, styled, visible
 from teachbs_lsp.core.results import DocumentScore, Finding, SentenceScore
 from teachbs_lsp.core.wording import advice
 from teachbs_lsp.prose.words import STAND_IN
-from teachbs_lsp.scoring.perplexity import Likelihood
+from teachbs_lsp.scoring.formulas import Likelihood
 
 _CONTEXT = 60  # Characters shown on each side of a finding.
 _COLOURS = {"error": "red", "warning": "yellow", "information": "cyan", "hint": "blue"}
 
 
-def print_finding(document: Document, finding: Finding) -> None:
+def print_finding(document: InputFile, finding: Finding) -> None:
     line, column = document.position(finding.start)
     start, end = document.lines.span(line - 1)
     left, stop = max(start, finding.start - _CONTEXT), min(finding.end, end)
@@ -60,13 +60,13 @@ def _summary(score: DocumentScore | SentenceScore) -> str:
     return ", ".join(f"{name} {value:.1f}" for name, value in named.items() if value is not None) or "no prose"
 
 
-def _heading(document: Document, sentence: SentenceScore) -> str:
+def _heading(document: InputFile, sentence: SentenceScore) -> str:
     line, column = document.position(sentence.start)
     place = styled(f"{shown_path(document.name)}:{line}:{column}:", "bold")
     return f"{place} {visible(sentence.prose.replace(STAND_IN, '▢'))}"
 
 
-def _print_words(document: Document, sentence: SentenceScore) -> None:
+def _print_words(document: InputFile, sentence: SentenceScore) -> None:
     print(_heading(document, sentence))
     print(f"  {_summary(sentence)}, mean adjusted loss {sentence.mean_adjusted_loss:.2f}")
     print(styled(f"  {'ℓ':>7} {'rarity':>7} {'adjusted':>9}  word", "dim"))

@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.core.syntax import Syntax
-from teachbs_lsp.english.other_languages import is_other_language
+from teachbs_lsp.english.lexicon import is_other_language
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.prose import flow
 from teachbs_lsp.prose.builder import Builder, Kind, Origin

@@ -10,7 +10,7 @@ from teachbs_lsp.core.wording import explained, quoted
 from teachbs_lsp.prose.docx.document import WordDocument
 from teachbs_lsp.prose.docx.package import Element
 from teachbs_lsp.prose.docx.paragraphs import AUTHOR, Paragraph, local_name
-from teachbs_lsp.prose.docx.tracking import Editor, Pen
+from teachbs_lsp.prose.docx.tracking import ParagraphEditor, Pen
 from teachbs_lsp.prose.splices import hunks
 
 _HOSTS = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
@@ -18,7 +18,7 @@ _AS_TEXT = str.maketrans("\t\u2011", " -", "\xad")  # As elements, a later revie
 
 
 @dataclass
-class Tally:
+class ReviewCounts:
     changes: int = 0
     comments: int = 0
     earlier: int = 0  # Findings that a review had marked already.
@@ -80,12 +80,12 @@ def _edits(paragraph: Paragraph, finding: Finding) -> list[Edit]:
     return [Edit(start + edit.start, start + edit.end, edit.text) for edit in least]
 
 
-def review(document: WordDocument, findings: Sequence[Finding], teach: Callable[[str], Sequence[str]]) -> Tally:
+def review(document: WordDocument, findings: Sequence[Finding], teach: Callable[[str], Sequence[str]]) -> ReviewCounts:
     """Changes the document's package. `teach` gives the lines of a rule's lesson.
 
     The findings are those of the document without our changes, so that a second review meets the same ones.
     """
-    margin, tally, reach = _Margin(document), Tally(), 0
+    margin, tally, reach = _Margin(document), ReviewCounts(), 0
     for finding in findings:
         paragraph = document.paragraph_at(finding.start)
         start, end = finding.start - paragraph.start, finding.end - paragraph.start
@@ -101,7 +101,7 @@ def review(document: WordDocument, findings: Sequence[Finding], teach: Callable[
             tally.earlier += 1
             continue
         document.package.change(paragraph.part)
-        editors = [Editor(each, margin.pen) for each in (paragraph, paragraph.copy) if each]
+        editors = [ParagraphEditor(each, margin.pen) for each in (paragraph, paragraph.copy) if each]
         edits = _edits(paragraph, finding) if finding.start >= reach else []
         edits = edits if all(editor.can_make(edit) for editor in editors for edit in edits) else []
         lesson = teach(finding.rule)

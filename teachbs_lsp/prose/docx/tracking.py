@@ -93,7 +93,7 @@ class Pen:
         return run
 
 
-class Editor:
+class ParagraphEditor:
     """Offsets are those of the paragraph's text as it was read, whatever has been changed since."""
 
     def __init__(self, paragraph: Paragraph, pen: Pen) -> None:

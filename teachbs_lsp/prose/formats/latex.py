@@ -40,14 +40,14 @@ _AN_ARGUMENT = re.compile(r"\{(?!\s*+\})")
 _SHORT_FORMS = {"displaymath": ("\\]", "$$"), "math": ("\\)", "$")}
 
 
-class _State(NamedTuple):
+class _LatexState(NamedTuple):
     has_begun: bool = False
     has_ended: bool = False
     lists: int = 0
     algorithms: int = 0
 
 
-class _Scanner:
+class _LatexScanner:
     def __init__(self, out: Builder, syntax: Syntax, macros: own.OwnMacros, depth: int = 0) -> None:
         """`depth` is how many of the writer's macros the source lies within."""
         self._out, self._source, self._markup = out, out.source, Markup(out)
@@ -60,7 +60,7 @@ class _Scanner:
         self._tokens = re.compile(f"{_TOKEN.pattern}|[{re.escape(marks)}]") if marks else _TOKEN
         self._groups: list[bool] = []  # For each open brace, whether it began an aside.
         self._nesting = 0  # Of asides, and of the arguments of the writer's macros.
-        state: _State = out.state or _State()
+        state: _LatexState = out.state or _LatexState()
         self._has_begun, self._has_ended, self._lists, self._algorithms = state
         self._unclosed_definitions = 0
         self._chunks_close = True
@@ -80,7 +80,7 @@ class _Scanner:
             self.read(body, len(out.source))
         if self._groups:
             out.awaited.add("}")
-        out.state = _State(self._has_begun, self._has_ended, self._lists, self._algorithms)
+        out.state = _LatexState(self._has_begun, self._has_ended, self._lists, self._algorithms)
 
     def _preamble(self, end: int) -> None:
         """Its only prose is in titles and glossary entries."""
@@ -470,11 +470,11 @@ def own_macros(syntax: Syntax, defined: frozenset[str] = frozenset()) -> own.Own
     """Those of the project, and those `defined` in the file itself."""
 
     def try_out(trial: own.Trial, macros: own.OwnMacros, depth: int) -> None:
-        _Scanner(trial, syntax, macros, depth).read(0, len(trial.source))
+        _LatexScanner(trial, syntax, macros, depth).read(0, len(trial.source))
 
     settings = {name.rstrip("*"): role for name, role in syntax.latex_environments}
     return own.OwnMacros((*syntax.latex_definitions, *sorted(defined)), settings, try_out)
 
 
 def scan(out: Builder, syntax: Syntax) -> None:
-    _Scanner(out, syntax, own_macros(syntax, out.labels)).scan(syntax.is_preamble)
+    _LatexScanner(out, syntax, own_macros(syntax, out.labels)).scan(syntax.is_preamble)

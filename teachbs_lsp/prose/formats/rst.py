@@ -83,12 +83,12 @@ class _Body(NamedTuple):
     has_terms: bool = False  # Its own lines are a glossary's terms, which are addresses.
 
 
-class _State(NamedTuple):
+class _RstState(NamedTuple):
     parameters: frozenset[str] = frozenset()
     bodies: tuple[_Body, ...] = (_Body(0),)
 
 
-class _Scanner:
+class _RstScanner:
     def __init__(self, out: Builder) -> None:
         self._out, self._lines = out, split_lines(out.source)
         self._paragraphs = Paragraphs(out, INLINE)
@@ -265,6 +265,6 @@ def _hide_parameters(out: Builder) -> None:
 
 
 def scan(out: Builder, _syntax: Syntax) -> None:
-    out.state = out.state or _State()
+    out.state = out.state or _RstState()
     _hide_parameters(out)
-    _Scanner(out).scan()
+    _RstScanner(out).scan()

@@ -32,7 +32,7 @@ _SILENT = word_set("h v label image pagebreak linebreak colbreak super footnote 
 _BLOCKS = word_set("figure table grid heading align block list enum terms page columns rect pad")
 
 
-class _Scanner:
+class _TypstScanner:
     def __init__(self, out: Builder) -> None:
         self._out, self._source = out, out.source
         self._foreign_from: int | None = 0 if out.state else None  # A `#set` holds until its content block ends.
@@ -217,4 +217,4 @@ class _Scanner:
 
 
 def scan(out: Builder, _syntax: Syntax) -> None:
-    _Scanner(out).scan()
+    _TypstScanner(out).scan()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS, is_computing_term, word_set
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN
@@ -35,7 +35,7 @@ def _is_a_word(evidence: Evidence, index: int) -> bool:
     word = evidence.lower(index)
     if word.partition("'")[0] in FUNCTION_WORDS:
         return len(word) > 1 or evidence.tag(index + 1) not in ("VBZ", "MD", "CC")
-    if len(word) < 2 or standing(word) is not Standing.COMMON or is_computing_term(word):
+    if len(word) < 2 or familiarity(word) is not Familiarity.COMMON or is_computing_term(word):
         return False
     if word in _COMMANDS:
         return evidence.lower(index + 1) in ("sure", "the", "a", "an", "it", "your", "out")
@@ -47,7 +47,7 @@ def _starts_a_sentence(evidence: Evidence, word: str) -> bool:
     place = evidence.place
     if place.after:
         stop = _FULL_STOP.fullmatch(place.after)
-        return bool(stop and stop[1].lower() not in _SHORT_FORMS and (stop[1].isdigit() or standing(stop[1])))
+        return bool(stop and stop[1].lower() not in _SHORT_FORMS and (stop[1].isdigit() or familiarity(stop[1])))
     is_prose = evidence.kind is Kind.PARAGRAPH and evidence.text.rstrip('"')[-1] in ".!?" and len(evidence.words) > 2
     return is_prose and not place.resumes and not (word in _CARRIES_ON and _may_carry_on(evidence))
 

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.prose.words import Word
 from teachbs_lsp.rules.checks import DocumentCheck, document_check
@@ -22,7 +22,7 @@ _SHORTEST = 5
 def _names(sentence: Sentence) -> Iterator[tuple[str, Word]]:
     for word in sentence.words:
         if word.text[0].isupper() and len(name := word.text.removesuffix("'s")) >= _SHORTEST:
-            is_name = name.isalpha() and not name.isupper() and standing(name.lower()) is not Standing.COMMON
+            is_name = name.isalpha() and not name.isupper() and familiarity(name.lower()) is not Familiarity.COMMON
             if is_name:
                 yield name, word
 
@@ -39,7 +39,7 @@ def summarise(sentence: Sentence) -> list[str]:
 
 
 def _is_a_slip(rare: str, usual: str) -> bool:
-    are_two_names = rare.lower() != usual.lower() and standing(rare) is standing(usual) is Standing.COMMON
+    are_two_names = rare.lower() != usual.lower() and familiarity(rare) is familiarity(usual) is Familiarity.COMMON
     return OSA.distance(rare.lower(), usual.lower()) <= 1 and not are_two_names
 
 

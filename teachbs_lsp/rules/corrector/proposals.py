@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from teachbs_lsp.core.edit import Edit
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, MODALS, PREPOSITIONS
 from teachbs_lsp.models.tagging import UNIT
 from teachbs_lsp.prose.blocks import Kind
@@ -104,7 +104,7 @@ def _may_be_term(evidence: Evidence, change: Change, word: int) -> bool:
     """Repeating a slip of agreement does not make it right, but a writer knows the grammar of their own terms."""
     if not change.old:
         return change.new[0].lower() in ARTICLES and _is_name(evidence, word) and evidence.tag(word + 1)[:2] != "NN"
-    return change.first == word and standing(change.old[0]) is not Standing.COMMON
+    return change.first == word and familiarity(change.old[0]) is not Familiarity.COMMON
 
 
 def _by_masking(evidence: Evidence, change: Change, word: int) -> dict[str, float]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from teachbs_lsp.core.edit import Edit
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import ARTICLES
 from teachbs_lsp.models.changes import CHANGES, change
 from teachbs_lsp.models.opinion import Chances
@@ -13,7 +13,7 @@ from teachbs_lsp.models.tagging import OTHER_WORD, SENTENCE_END
 from teachbs_lsp.prose.words import STAND_IN, match_case
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.related import are_opposed, is_allowed_plural, is_matter_of_grammar
-from teachbs_lsp.scoring.fluency import zipf
+from teachbs_lsp.scoring.formulas import zipf
 
 _LEAST_CHANCE = 0.12  # Below this the judge never lets an edit stand, so it is not worth a masked pass.
 _TIGHT_MARKS = (",", "'", ":")
@@ -91,7 +91,9 @@ def _deletion(evidence: Evidence, index: int) -> Edit | None:
 def _split(word: str) -> str | None:
     halves = [(word[:at], word[at:]) for at in range(1, len(word))]
     known = [
-        pair for pair in halves if all(standing(h) is Standing.COMMON and (len(h) > 1 or h in "aAI") for h in pair)
+        pair
+        for pair in halves
+        if all(familiarity(h) is Familiarity.COMMON and (len(h) > 1 or h in "aAI") for h in pair)
     ]
     return " ".join(max(known, key=lambda pair: min(map(zipf, pair)))) if known else None
 
@@ -111,7 +113,7 @@ def _unit_edit(evidence: Evidence, index: int, action: str) -> Edit | None:
     following = evidence.units[index + 1]
     if action == "join":
         joined = text + following.text.lower()
-        return Edit(start, following.end, joined) if standing(joined) is Standing.COMMON else None
+        return Edit(start, following.end, joined) if familiarity(joined) is Familiarity.COMMON else None
     first = following.text[0].upper() + following.text[1:] if _opens_with_capital(evidence, index) else following.text
     return Edit(start, following.end, f"{first} {_inside(evidence, index)}")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import ARTICLES, CONFUSED_WITH, FUNCTION_WORDS, PREPOSITIONS
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.rules.checks import tagger_check
@@ -21,7 +21,7 @@ from teachbs_lsp.rules.features import (
 from teachbs_lsp.rules.naming import Change, name
 from teachbs_lsp.rules.proposal import Proposal
 from teachbs_lsp.rules.related import is_allowed_plural, is_matter_of_grammar
-from teachbs_lsp.scoring.fluency import zipf
+from teachbs_lsp.scoring.formulas import zipf
 
 # Below these the judge seldom lets a proposal stand, so the word is not worth a masked pass.
 _LEAST_CHANCE, _LEAST_IF_OFTEN_CONFUSED = 0.04, 0.008
@@ -39,7 +39,7 @@ def _chance(evidence: Evidence, index: int) -> float:
 
 def _is_suspect(evidence: Evidence, index: int) -> bool:
     written, chance = evidence.lower(index), _chance(evidence, index)
-    if chance < _LEAST_IF_OFTEN_CONFUSED or written in ARTICLES or standing(written) is not Standing.COMMON:
+    if chance < _LEAST_IF_OFTEN_CONFUSED or written in ARTICLES or familiarity(written) is not Familiarity.COMMON:
         return False
     likeliest = next(iter(evidence.opinion.words[index]), "")
     is_small = written in _SMALL and (not likeliest or is_matter_of_grammar(written, likeliest))

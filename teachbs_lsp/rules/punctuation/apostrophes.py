@@ -1,6 +1,6 @@
 """Apostrophes in possessives, and where none belongs."""
 
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import PRONOUNS, word_set
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.slips import APOSTROPHE, Found, Slip, either, tag_of, watch_for
@@ -33,7 +33,7 @@ def _s_form(found: Found) -> str:
 
 def _has_an_s_form(evidence: Evidence, found: Found) -> bool:
     is_word = found["word"] not in PRONOUNS and found["word"] not in ("let", "other", "people", "here", "men", "do")
-    return is_word and standing(_s_form(found)) is Standing.COMMON
+    return is_word and familiarity(_s_form(found)) is Familiarity.COMMON
 
 
 def _owns_a_noun(evidence: Evidence, found: Found) -> bool:
@@ -96,7 +96,7 @@ watch_for(
         _OWNS,
         lambda evidence, found: (
             found["next"] != "rea"
-            and (standing(found["word"].lower() + "s") is not Standing.COMMON or _owns_a_noun(evidence, found))
+            and (familiarity(found["word"].lower() + "s") is not Familiarity.COMMON or _owns_a_noun(evidence, found))
         ),
     ),
     Slip(
@@ -160,7 +160,9 @@ watch_for(
         r"\b(?P<word>[a-z]{3,}[^s'\W])s's\b",
         r"\g<word>s'",
         "After a plural that ends in “s”, the apostrophe stands alone.",
-        lambda _, found: standing(found["word"]) is Standing.COMMON and found["word"] not in ("new", "len", "mean"),
+        lambda _, found: (
+            familiarity(found["word"]) is Familiarity.COMMON and found["word"] not in ("new", "len", "mean")
+        ),
     ),
     Slip(
         "possessive-apostrophe",

@@ -1,6 +1,6 @@
 """Hyphens that are not a matter of taste."""
 
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.slips import Found, Slip, either, first_words, tag_of, watch_for
@@ -104,7 +104,7 @@ watch_for(
         r"(?:wife|husband|girlfriend|boyfriend|president))\b",
         _joined,
         "A prefix is joined to its word: “{new}”.",
-        lambda _, found: not found["next"] or standing(found["next"]) is Standing.COMMON,
+        lambda _, found: not found["next"] or familiarity(found["next"]) is Familiarity.COMMON,
     ),
     Slip("hyphen-in-compound", "law", rf"\b(?P<at>{either(_ALWAYS)})\b", _joined, "“{new}” is written with hyphens."),
     Slip(
@@ -139,7 +139,7 @@ watch_for(
         r"(?P<next>[a-z]{3,}))\b",
         _joined,
         "A prefix is joined to its word: “{new}”.",
-        lambda _, found: found["next"] not in FUNCTION_WORDS and standing(found["next"]) is Standing.COMMON,
+        lambda _, found: found["next"] not in FUNCTION_WORDS and familiarity(found["next"]) is Familiarity.COMMON,
     ),
     Slip(
         "hyphen-in-compound",

@@ -2,7 +2,7 @@
 
 import re
 
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.evidence import Evidence
@@ -22,7 +22,7 @@ def _is_not_mentioned(evidence: Evidence, found: Found) -> bool:
 
 
 def _are_words(evidence: Evidence, found: Found) -> bool:
-    return all(standing(found[side]) is Standing.COMMON for side in ("left", "right"))
+    return all(familiarity(found[side]) is Familiarity.COMMON for side in ("left", "right"))
 
 
 def _starts_a_sentence(evidence: Evidence, found: Found) -> bool:
@@ -62,7 +62,8 @@ watch_for(
         lambda _, found: (
             (found["mark"] == "," or len(found["right"]) > 2)
             and any(
-                standing(found[side]) is Standing.COMMON and not found[side].isupper() for side in ("left", "right")
+                familiarity(found[side]) is Familiarity.COMMON and not found[side].isupper()
+                for side in ("left", "right")
             )
         ),
     ),
@@ -172,7 +173,7 @@ watch_for(
         r"(?<= )(?P<word>[a-z]{5,})\.,(?= )",
         r"\g<word>,",
         "One mark is enough here.",
-        lambda _, found: standing(found["word"]) is Standing.COMMON and found["word"] != "approx",
+        lambda _, found: familiarity(found["word"]) is Familiarity.COMMON and found["word"] != "approx",
     ),
     Slip(
         "foreign-mark",

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Levenshtein
 
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.rules.spelling.neighbours import neighbours, sound
 from teachbs_lsp.rules.spelling.vocabulary import VOCABULARY_FILE, pair_count
-from teachbs_lsp.scoring.fluency import zipf
+from teachbs_lsp.scoring.formulas import zipf
 
 WEIGHTS_FILE = VOCABULARY_FILE.with_name("weights.json")
 _KEPT = 6
@@ -108,7 +108,7 @@ def slip_features(written: str, meant: str) -> dict[str, float]:
         "same initial": written[0] == meant[0],
         "same end": written[-1] == meant[-1],
         "same number": written.endswith("s") == meant.endswith("s"),
-        "name": standing(meant) is Standing.UNKNOWN,
+        "name": familiarity(meant) is Familiarity.UNKNOWN,
     }
     for difference in differences(meant, written):
         for name in _names(difference):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import AUXILIARIES, word_set
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.rules.evidence import Evidence
@@ -108,7 +108,7 @@ def has_a_regular_ending(word: str) -> bool:
 def regular_ending(evidence: Evidence, index: int) -> Proposal | None:
     start, end, text = evidence.units[index]
     word = text.lower()
-    if word not in _forms() or (standing(word) is Standing.COMMON and word not in _MOSTLY_SLIPS):
+    if word not in _forms() or (familiarity(word) is Familiarity.COMMON and word not in _MOSTLY_SLIPS):
         return None
     if text[0].isupper() and not (text.isupper() or evidence.opens_clause(index)):
         return None  # A name.

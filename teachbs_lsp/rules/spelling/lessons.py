@@ -3,7 +3,7 @@
 import re
 
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.rules.spelling.error_model import differences
 
 _ALIKE_ENDINGS = (
@@ -19,7 +19,7 @@ _KEEPS_E = re.compile(r"(.+)e(ly|ment|ments|ful|less|ness|ty)")
 
 
 def _is_word(text: str) -> bool:
-    return standing(text) is Standing.COMMON
+    return familiarity(text) is Familiarity.COMMON
 
 
 def _ending(word: str, meant: str) -> tuple[str, str] | None:

@@ -3,10 +3,10 @@
 import re
 
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.proposal import Proposal
-from teachbs_lsp.scoring.fluency import zipf
+from teachbs_lsp.scoring.formulas import zipf
 
 _LOOK_ALIKES = str.maketrans(
     "аеорсухіјѕԁԛԝһкАВЕКМНОРСТУХІЈЅ" + "οινρΑΒΕΖΗΙΚΜΝΟΡΤΥΧ" + "ıİ",
@@ -26,10 +26,10 @@ def look_alike(evidence: Evidence, index: int) -> Proposal | None:
     if (
         text.isascii()
         or not (latin := text.translate(_LOOK_ALIKES)).isascii()
-        or standing(latin) is not Standing.COMMON
+        or familiarity(latin) is not Familiarity.COMMON
     ):
         return None
-    if text[0] == "İ" and standing(latin.lower()) is not Standing.COMMON:  # A Turkish name, rightly spelled.
+    if text[0] == "İ" and familiarity(latin.lower()) is not Familiarity.COMMON:  # A Turkish name, rightly spelled.
         return None
     is_mixed = len(text) > 2 and _has_latin(text)
     beside = (evidence.lower(at) for at in (index - 1, index + 1) if at >= 0)
@@ -43,11 +43,11 @@ def look_alike(evidence: Evidence, index: int) -> Proposal | None:
 
 def two_capitals(evidence: Evidence, index: int) -> Proposal | None:
     start, end, text = evidence.units[index]
-    if not _TWO_CAPITALS.fullmatch(text) or standing(text.capitalize()) is not Standing.COMMON:
+    if not _TWO_CAPITALS.fullmatch(text) or familiarity(text.capitalize()) is not Familiarity.COMMON:
         return None
-    is_name = standing(text.lower()) is not Standing.COMMON
+    is_name = familiarity(text.lower()) is not Familiarity.COMMON
     if zipf(text) < _EVERYDAY or (
-        standing(text[1:]) is Standing.COMMON and len(text) > 4 and not evidence.opens_clause(index)
+        familiarity(text[1:]) is Familiarity.COMMON and len(text) > 4 and not evidence.opens_clause(index)
     ):
         return None  # Such as "XPath" and "IList": a letter and a word.
     fixes = (text.capitalize(),) if is_name or evidence.opens_clause(index) else (text.lower(), text.capitalize())

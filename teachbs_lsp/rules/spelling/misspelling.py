@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rapidfuzz.distance import OSA
 
-from teachbs_lsp.english.lexicon import Standing, is_foreign, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity, is_foreign
 from teachbs_lsp.english.names import name_words
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS, MASS_NOUNS, is_computing_term
 from teachbs_lsp.prose.blocks import Kind
@@ -21,7 +21,7 @@ from teachbs_lsp.rules.spelling.lessons import lesson
 from teachbs_lsp.rules.spelling.neighbours import sound
 from teachbs_lsp.rules.spelling.suggestions import Suggestion, as_written, stem, suggestions
 from teachbs_lsp.rules.spelling.vocabulary import is_established_term, is_listed, is_usually_a_slip, oddness, pair_count
-from teachbs_lsp.scoring.fluency import zipf
+from teachbs_lsp.scoring.formulas import zipf
 
 _WORD_SHAPE = re.compile(r"[A-Za-z][a-z]+(?:'[a-z]+)?|[A-Z]{2,}")
 _LONGEST = 30
@@ -38,15 +38,15 @@ _SHOWN = 0.03  # A suggestion is shown if it has this share of the best one's ch
 def is_shouted(evidence: Evidence, index: int) -> bool:
     """Whether a word in capitals stands among ordinary words in capitals, unlike an acronym."""
     near = (unit.text for unit in evidence.units[max(index - 3, 0) : index + 4])
-    return any(len(text) > 1 and text.isupper() and standing(text.lower()) is Standing.COMMON for text in near)
+    return any(len(text) > 1 and text.isupper() and familiarity(text.lower()) is Familiarity.COMMON for text in near)
 
 
 def sort_of(evidence: Evidence, index: int) -> str:
     """The sort of strange word that a unit is, or "" if it is no matter for this check."""
     text = stem(evidence, index)
-    if standing(text) is Standing.COMMON or len(text) > _LONGEST or not _WORD_SHAPE.fullmatch(text):
+    if familiarity(text) is Familiarity.COMMON or len(text) > _LONGEST or not _WORD_SHAPE.fullmatch(text):
         return ""
-    word, is_name = text.lower(), standing(text.capitalize()) is Standing.COMMON
+    word, is_name = text.lower(), familiarity(text.capitalize()) is Familiarity.COMMON
     if word in name_words():
         return ""
     if is_computing_term(word) or word.removesuffix("s") in MASS_NOUNS or (is_name and not text.islower()):
@@ -55,11 +55,11 @@ def sort_of(evidence: Evidence, index: int) -> str:
         return "shouted" if is_shouted(evidence, index) else "acronym" if len(text) > 4 else ""
     if not text.islower():
         return "first" if evidence.opens_clause(index) or evidence.kind is Kind.HEADING else "name"
-    return "lower name" if is_name else "rare" if standing(text) is Standing.RARE else "unknown"
+    return "lower name" if is_name else "rare" if familiarity(text) is Familiarity.RARE else "unknown"
 
 
 def _is_part(part: str) -> bool:
-    return len(part) > 3 and is_listed(part) and standing(part) is Standing.COMMON
+    return len(part) > 3 and is_listed(part) and familiarity(part) is Familiarity.COMMON
 
 
 def _is_term(word: str) -> bool:
@@ -92,7 +92,7 @@ def _word_features(word: str) -> dict[str, float]:
         "starts with a word": _longest_piece(word[:at] for at in range(3, len(word) - 1)) / len(word),
         "ends with a word": _longest_piece(word[at:] for at in range(2, len(word) - 2)) / len(word),
         "has a term in it": any(_is_term(word[:at]) or _is_term(word[-at:]) for at in range(3, len(word))),
-        "plural of a rare word": word.endswith("s") and standing(word[:-1]) is Standing.RARE,
+        "plural of a rare word": word.endswith("s") and familiarity(word[:-1]) is Familiarity.RARE,
     }
 
 
@@ -111,7 +111,8 @@ def _place_features(evidence: Evidence, index: int) -> dict[str, float]:
         "beside a capital": is_capital and any(at and evidence.units[at].text.istitle() for at in beside),
         "beside a number": any(evidence.lower(at)[0].isdigit() for at in beside),
         "beside a strange word": any(
-            evidence.lower(at).isalpha() and standing(evidence.units[at].text) is not Standing.COMMON for at in beside
+            evidence.lower(at).isalpha() and familiarity(evidence.units[at].text) is not Familiarity.COMMON
+            for at in beside
         ),
         "has code": STAND_IN in evidence.text,
         "has terms": any(_is_term(evidence.lower(at)) for at in evidence.words if at != index),
@@ -160,7 +161,7 @@ def _features(evidence: Evidence, index: int, groups: list[str], ranked: list[Su
     features |= _guess_features(word, ranked[0]) if ranked else {}
     is_plain = "near miss" in groups and groups[0] not in _MOSTLY_RIGHT
     features |= _tagger_features(evidence, index, is_plain) if evidence.has_tagger else {}
-    features["listed as rare"] = standing(stem(evidence, index)) is Standing.RARE
+    features["listed as rare"] = familiarity(stem(evidence, index)) is Familiarity.RARE
     grouped = {f"{group}: {name}": value / 2 for group in groups for name, value in features.items() if value}
     return dict.fromkeys(groups, 1.0) | features | grouped
 
@@ -173,7 +174,7 @@ def _is_near_miss(word: str, best: Guess) -> bool:
         is_coined = len(best.text) < 3 or (sorted(word) != sorted(best.text) and sound(word) != sound(best.text))
     else:  # Such as "ctypes".
         is_coined = word.endswith(best.text) and word[0] != best.text[0]
-    is_name = standing(word.capitalize()) > standing(word)
+    is_name = familiarity(word.capitalize()) > familiarity(word)
     return best.score > weights("limits")["near miss"] and not (is_coined or is_name)
 
 
@@ -184,7 +185,7 @@ def is_likely_a_slip(word: str) -> bool:
     if is_usually_a_slip(word) or has_a_regular_ending(word):
         return True
     best = guesses(word)[:1] if len(word) <= _LONGEST else ()
-    is_listed_as_rare = standing(word) is Standing.RARE  # As are both "docker" and "dependancy".
+    is_listed_as_rare = familiarity(word) is Familiarity.RARE  # As are both "docker" and "dependancy".
     return any(
         _is_near_miss(word, each) and (not is_listed_as_rare or sound(word) == sound(each.text)) for each in best
     )

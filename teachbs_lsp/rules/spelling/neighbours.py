@@ -7,7 +7,7 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.rules.spelling.vocabulary import LETTERS, is_listed, pair_count, shelf
 
@@ -48,7 +48,7 @@ def _is_by_ear(word: str, other: str) -> bool:
 
 
 def _is_everyday(word: str) -> bool:
-    return is_listed(word) and (len(word) > 1 or word in "ai") and standing(word) is Standing.COMMON
+    return is_listed(word) and (len(word) > 1 or word in "ai") and familiarity(word) is Familiarity.COMMON
 
 
 def _partings(word: str) -> Iterator[str]:

@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from teachbs_lsp.core.wording import quoted
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import is_computing_term, word_set
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.proposal import Proposal
 from teachbs_lsp.rules.spelling.vocabulary import affinity, is_established_term, is_listed, pair_count
-from teachbs_lsp.scoring.fluency import zipf
+from teachbs_lsp.scoring.formulas import zipf
 
 # Both halves are words, but they hardly ever meet in a correct sentence.
 _ONE_WORD = word_set(
@@ -38,12 +38,19 @@ def _is_piece(text: str) -> bool:
     """Whether it is no word by itself."""
     if len(text) == 1:
         return text not in "aAI"
-    return standing(text) is not Standing.COMMON and not (is_computing_term(text) or is_established_term(text.lower()))
+    return familiarity(text) is not Familiarity.COMMON and not (
+        is_computing_term(text) or is_established_term(text.lower())
+    )
 
 
 def _is_everyday(text: str) -> bool:
     word = text.lower()
-    return is_listed(word) and (len(word) > 1 or text in "aAI") and standing(text) is Standing.COMMON and zipf(word) > 3
+    return (
+        is_listed(word)
+        and (len(word) > 1 or text in "aAI")
+        and familiarity(text) is Familiarity.COMMON
+        and zipf(word) > 3
+    )
 
 
 def _is_split(evidence: Evidence, index: int, first: str, second: str) -> bool:
@@ -58,7 +65,7 @@ def _is_split(evidence: Evidence, index: int, first: str, second: str) -> bool:
         other = second if len(first) == 1 else first
         return bool(pieces and fits) and len(word) > 2 and zipf(word) > zipf(other) + _COMMONER_BY and first.islower()
     return all(
-        standing(piece) is Standing.UNKNOWN or zipf(word) > zipf(piece) for piece in pieces if len(piece) > 1
+        familiarity(piece) is Familiarity.UNKNOWN or zipf(word) > zipf(piece) for piece in pieces if len(piece) > 1
     ) and not _is_name(evidence, index)
 
 

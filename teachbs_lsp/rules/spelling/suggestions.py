@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from teachbs_lsp.english.lexicon import Standing, standing
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.spelling.error_model import Guess, guesses, weigh
@@ -33,7 +33,7 @@ def fit_features(evidence: Evidence, index: int, guess: Guess) -> dict[str, floa
         "slip": guess.score / 2,
         "after the word before": affinity(evidence.lower(index - 1), parts[0]) if evidence.is_word(index - 1) else 0,
         "before the next word": affinity(parts[-1], after) if evidence.is_word(index + 1) or after in PAUSES else 0,
-        "capital for a name": is_capital and standing(parts[0]) is Standing.UNKNOWN,
+        "capital for a name": is_capital and familiarity(parts[0]) is Familiarity.UNKNOWN,
     }
     if evidence.has_tagger:
         chance, ending = evidence.opinion.words[index].get(guess.text, 0), _ENDING_OF.get(evidence.tag(index))
@@ -58,5 +58,5 @@ def as_written(guess: str, written: str) -> str:
 
 
 def _needs_a_capital(word: str) -> bool:
-    is_name = standing(word) is Standing.UNKNOWN and standing(word.capitalize()) is not Standing.UNKNOWN
+    is_name = familiarity(word) is Familiarity.UNKNOWN and familiarity(word.capitalize()) is not Familiarity.UNKNOWN
     return is_name or word == "i"

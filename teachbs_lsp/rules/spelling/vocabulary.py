@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from teachbs_lsp.scoring.fluency import frequency
+from teachbs_lsp.scoring.formulas import frequency
 
 VOCABULARY_FILE = Path(__file__).parent.parent.parent / "data" / "spelling" / "vocabulary.safetensors"
 LETTERS = "abcdefghijklmnopqrstuvwxyz"

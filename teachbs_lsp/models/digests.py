@@ -1,9 +1,0 @@
-"""Hashes of model files."""
-
-import hashlib
-from pathlib import Path
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
