@@ -9,8 +9,8 @@ from made_up import Erratic, check, evidence, plain
 from marked import mark, mended
 
 from teachbs_lsp.rules import checks
-from teachbs_lsp.rules.corrector import proposals
-from teachbs_lsp.rules.corrector.corrections import corrections
+from teachbs_lsp.rules.grammar import proposals
+from teachbs_lsp.rules.grammar.corrections import corrections
 
 
 @pytest.fixture(autouse=True)
@@ -88,7 +88,12 @@ def test_a_tagger_that_takes_its_edit_back_raises_nothing():
     assert corrections(evidence("It depends of{=on} us.", "It depends on{=of} us.")) == []
 
 
-def test_close_rivals_are_offered_too():
+def test_a_doubled_word_is_left_to_its_own_check():
+    assert check("It is on the the table.", "It is on the the{delete} table.") == []
+    assert len(check("It is on the my table.", "It is on the{delete} my table.")) == 1
+
+
+def test_close_candidates_are_offered_too():
     (finding,) = check("We met at Monday.", "We met at{=on:0.6 =by:0.3 =in:0.05} Monday.")
     assert finding.suggestions == ("on", "by")
 

@@ -11,7 +11,7 @@ from made_up import evidence
 
 from teachbs_lsp.core.registry import RULES_FOLDER, rules
 from teachbs_lsp.models.tagging import TAGS, UNIT
-from teachbs_lsp.rules.naming import Change, name
+from teachbs_lsp.rules.grammar.naming import Change, name
 from teachbs_lsp.rules.naming.sharpening import sharpened
 from teachbs_lsp.rules.proposal import Proposal
 
@@ -138,7 +138,6 @@ similar-word: I/PRP [thing/NN>think] so.
 word-family: A [success/NN>successful] firm.
 not-counted: Too much [homeworks/NNS>homework].
 past-tense: I got up and/CC [go/VB>went] out.
-word-twice: On the/DT [the/DT>] table/NN.
 missing-word: Two years [>ago].
 """
 ROWS = [line.split(": ", 1) for line in CASES.strip().splitlines()]

@@ -12,9 +12,8 @@ from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.models.tagger import Tagger
 from teachbs_lsp.models.turns import Threads
 from teachbs_lsp.prose.words import match_case
-from teachbs_lsp.rules.corrector.rivals import rivals
-from teachbs_lsp.rules.corrector.word_choice import suspects
 from teachbs_lsp.rules.features import MASKED
+from teachbs_lsp.rules.grammar.word_choice import candidates, suspects
 from teachbs_lsp.scoring.weights import fitted
 from training.judge.cases import Case, propose
 from training.judge.regression import Row, logistic_regression, save_fitted
@@ -40,7 +39,7 @@ def fit_suspicion(cases: Sequence[Case], rng: random.Random) -> None:
     save_fitted("thresholds", fitted("thresholds") | {"suspicion": least})
 
 
-def fit_rivals(checker: Checker, cases: Sequence[Case]) -> None:
+def fit_candidates(checker: Checker, cases: Sequence[Case]) -> None:
     """Which word to offer, from the sentences whose correction is known."""
     rows = []
 
@@ -49,19 +48,19 @@ def fit_rivals(checker: Checker, cases: Sequence[Case]) -> None:
         for index in suspects(evidence):
             start, end, text = evidence.units[index]
             if (start, end) in case.errors:
-                for rival in rivals(evidence, index):
-                    is_meant = case.is_mended_by(Edit(start, end, match_case(rival.word, text)))
-                    rows.append(Row(rival.features, is_meant))
+                for candidate in candidates(evidence, index):
+                    is_meant = case.is_mended_by(Edit(start, end, match_case(candidate.word, text)))
+                    rows.append(Row(candidate.features, is_meant))
 
     checker.each(add, [case for case in cases if case.correct and case.errors])
-    save_fitted("rival", logistic_regression(rows, _PENALTY))
+    save_fitted("candidate", logistic_regression(rows, _PENALTY))
 
 
 def fit_judges(checker: Checker, cases: dict[str, list[Case]]) -> None:
     save_fitted("thresholds", fitted("thresholds") | {"masking": dict.fromkeys(("low", "normal", "high"), 0)})
     with_errors = [*cases["revisions"], *cases["essays"], *cases["made up"]]
     checker.models.opinions([case.text for case in with_errors])  # The tagger reads many sentences at a time sooner.
-    fit_rivals(checker, with_errors)
+    fit_candidates(checker, with_errors)
     verdicts = read_verdicts()
     rows = defaultdict(list)
     for source, each in cases.items():

@@ -1,14 +1,17 @@
 """A real word where fluent writers use another. The tagger says where to look, and the masked LM takes a look."""
 
+import math
 from collections.abc import Iterator
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
 
 from teachbs_lsp.core.wording import quoted
+from teachbs_lsp.english.forms import lemmas, same_family, same_lemma
 from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.word_classes import ARTICLES, CONFUSED_WITH, FUNCTION_WORDS, PREPOSITIONS
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.rules.checks import tagger_check
-from teachbs_lsp.rules.corrector.rivals import Rival, rivals
-from teachbs_lsp.rules.corrector.steps import steps
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.features import (
     USUAL,
@@ -18,17 +21,55 @@ from teachbs_lsp.rules.features import (
     masked_features,
     usual_adjusted_loss,
 )
-from teachbs_lsp.rules.naming import Change, name
+from teachbs_lsp.rules.grammar.naming import Change, name
+from teachbs_lsp.rules.grammar.steps import steps
 from teachbs_lsp.rules.proposal import Proposal
-from teachbs_lsp.rules.related import is_allowed_plural, is_matter_of_grammar
+from teachbs_lsp.rules.related import are_opposed, is_allowed_plural, is_matter_of_grammar, real_fillers
 from teachbs_lsp.scoring.formulas import zipf
+from teachbs_lsp.scoring.weights import weigh
 
+_UNLISTED = 0.002  # The probability of a word that a model does not list.
 # Below these the judge seldom lets a proposal stand, so the word is not worth a masked pass.
 _LEAST_CHANCE, _LEAST_IF_OFTEN_CONFUSED = 0.04, 0.008
 _SMALL = FUNCTION_WORDS - PREPOSITIONS
 _LIKELY = 0.15  # From here on, an edit of grammar is proposed as the tagger gives it.
 _MOST_BEHIND = 1.2  # In log-odds, for another word to be offered beside the best.
 _LEAST_TO_OFFER = -2.0  # A word that is less likely to be the one meant may well say something else.
+
+
+class Candidate(NamedTuple):
+    log_odds: float  # That it is the word that was meant, if the written one is wrong.
+    word: str
+    features: dict[str, float]
+
+
+def _candidate_features(evidence: Evidence, index: int, word: str, by_masking: float) -> dict[str, float]:
+    written = evidence.lower(index)
+    return {
+        "by tagger": math.log(evidence.opinion.words[index].get(word, 0) + _UNLISTED) / 2,
+        "by masking": math.log(by_masking + _UNLISTED) / 2,
+        "similarity": 4 * evidence.models.similarity(written, word),
+        "shared letters": 2 * OSA.normalized_similarity(written, word),
+        "one letter off": OSA.distance(written, word) == 1,
+        "confused with it": word in CONFUSED_WITH.get(written, ()),
+        "same word": same_lemma(written, word),
+        "same family": same_family(written, word),
+        "same class": bool(lemmas(written).keys() & lemmas(word).keys()) or {written, word} <= PREPOSITIONS,
+        "only one is small": (written in FUNCTION_WORDS) != (word in FUNCTION_WORDS),
+    }
+
+
+def candidates(evidence: Evidence, index: int) -> list[Candidate]:
+    """The words that could take a written word's place, the likeliest first by both models. It takes a masked pass."""
+    written, listed = evidence.lower(index), evidence.opinion.words[index]
+    fillers = {filler.text: math.exp(filler.log_probability) for filler in real_fillers(evidence, index)}
+    near = [word for at, word in enumerate(fillers) if at < 6 or OSA.normalized_similarity(written, word) >= 0.5]
+    found = []
+    for word in dict.fromkeys([*listed, *near, *(word for word in CONFUSED_WITH.get(written, ()) if word in fillers)]):
+        if word[0].islower() and word not in (*ARTICLES, "i", written) and not are_opposed(written, word):
+            features = _candidate_features(evidence, index, word, fillers.get(word, 0))
+            found.append(Candidate(weigh("candidate", features), word, features))
+    return sorted(found, key=lambda candidate: -candidate.log_odds)
 
 
 def _chance(evidence: Evidence, index: int) -> float:
@@ -67,7 +108,7 @@ def _features(evidence: Evidence, index: int) -> dict[str, float]:
     }
 
 
-def _by_masking(evidence: Evidence, index: int, best: Rival | None) -> dict[str, float]:
+def _by_masking(evidence: Evidence, index: int, best: Candidate | None) -> dict[str, float]:
     loss = usual_adjusted_loss(evidence, index)
     features = {"adjusted loss": loss / 4, "excess loss": max(loss - USUAL.threshold, 0) / 4}
     if best:
@@ -78,7 +119,7 @@ def _by_masking(evidence: Evidence, index: int, best: Rival | None) -> dict[str,
     return masked_features(features)
 
 
-def _naming(evidence: Evidence, index: int, best: Rival | None) -> tuple[str, str] | None:
+def _naming(evidence: Evidence, index: int, best: Candidate | None) -> tuple[str, str] | None:
     text, word = evidence.units[index].text, evidence.lower(index)
     if best and is_matter_of_grammar(word, best.word):
         return name(evidence, Change(index, index + 1, (text,), (match_case(best.word, text),), ("replace",)))
@@ -90,7 +131,7 @@ def _naming(evidence: Evidence, index: int, best: Rival | None) -> tuple[str, st
 
 
 def suspects(evidence: Evidence) -> list[int]:
-    """Not the words for which the tagger has a likely edit of grammar: those are the corrector's."""
+    """Not the words for which the tagger has a likely edit of grammar: `proposals` has those."""
     if evidence.is_label:
         return []
     actions = evidence.opinion.actions
@@ -106,7 +147,7 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
     evidence.numbers(indexes)  # In one run.
     for index in indexes:
         start, end, text = evidence.units[index]
-        found = [rival for rival in rivals(evidence, index) if rival.log_odds > _LEAST_TO_OFFER]
+        found = [candidate for candidate in candidates(evidence, index) if candidate.log_odds > _LEAST_TO_OFFER]
         best = found[0] if found else None
         if named := _naming(evidence, index, best):
             fixes = [match_case(r.word, text) for r in found if r.log_odds > found[0].log_odds - _MOST_BEHIND]

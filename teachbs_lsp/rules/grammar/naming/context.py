@@ -36,7 +36,7 @@ def _shown(units: tuple[str, ...]) -> str:
     return quoted(text.replace(STAND_IN, "…"))
 
 
-class Site:
+class Context:
     """Places count units from the correction: -1 is the one before it, 1 the one after it, and 0 its first."""
 
     def __init__(self, evidence: Evidence, change: Change) -> None:

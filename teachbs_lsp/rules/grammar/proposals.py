@@ -9,7 +9,6 @@ from teachbs_lsp.models.tagging import UNIT
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.checks import tagger_check
-from teachbs_lsp.rules.corrector.corrections import Correction, corrections
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.features import (
     context_features,
@@ -18,7 +17,8 @@ from teachbs_lsp.rules.features import (
     masked_features,
     usual_adjusted_loss,
 )
-from teachbs_lsp.rules.naming import Change, name
+from teachbs_lsp.rules.grammar.corrections import Correction, corrections
+from teachbs_lsp.rules.grammar.naming import Change, name
 from teachbs_lsp.rules.proposal import Proposal
 
 _LEAST_SHARE = 0.25  # Of the best way's chance, for another to be offered.
@@ -35,6 +35,12 @@ def _change(evidence: Evidence, correction: Correction) -> Change:
     while first < min(stop, stop + growth) and fold(old[stop - 1]) == fold(new[stop + growth - 1]):
         stop -= 1
     return Change(first, stop, tuple(old[first:stop]), tuple(new[first : stop + growth]), actions)
+
+
+def _removes_doubled_word(evidence: Evidence, change: Change) -> bool:
+    """That is left to `repeated_word`, which knows which doubled words are meant."""
+    removed = "" if change.new else " ".join(change.old).lower()
+    return removed[:1].isalpha() and removed in (evidence.lower(change.first - 1), evidence.lower(change.stop))
 
 
 def _span(evidence: Evidence, edit: Edit, others: list[Edit]) -> tuple[int, int]:
@@ -123,7 +129,7 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
     found = [] if evidence.is_label else corrections(evidence)
     for correction in found:
         change, options = _change(evidence, correction), correction.steps[0].options
-        if not (change.old or change.new):
+        if not (change.old or change.new) or _removes_doubled_word(evidence, change):
             continue
         start, end = _span(evidence, correction.edit, [other.edit for other in found if other is not correction])
         likely = [
@@ -139,8 +145,6 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
         )
         judge = "comma" if _kind(correction).endswith("comma") else "edit"
         rule, message = name(evidence, change)
-        if rule == "word-twice":  # Its own check knows which doubled words are meant.
-            continue
         features = _features(evidence, correction, change, word) | {f"rule {rule}": 1}
         if judge == "edit":
             if not deserves_masking(evidence, judge, features):

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, MODALS
-from teachbs_lsp.rules.corrector.steps import Option, Step, steps
 from teachbs_lsp.rules.evidence import Evidence
+from teachbs_lsp.rules.grammar.steps import Option, Step, steps
 
 _MOST_ROUNDS = 4
 _APART = 3  # In units.

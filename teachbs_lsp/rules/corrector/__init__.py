@@ -1,1 +1,0 @@
-"""Turns the tagger's opinion into corrections."""

@@ -1,0 +1,1 @@
+"""The checks that read the tagger: its edits, word choice, fragments and run-ons."""
