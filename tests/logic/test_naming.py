@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -12,8 +11,6 @@ from made_up import evidence
 from teachbs_lsp.core.registry import RULES_FOLDER, rules
 from teachbs_lsp.models.tagging import TAGS, UNIT
 from teachbs_lsp.rules.grammar.naming import Change, name
-from teachbs_lsp.rules.naming.sharpening import sharpened
-from teachbs_lsp.rules.proposal import Proposal
 
 CASES = """
 third-person-s: My/PRP$ father/NN often/RB [work/VBP>works] late.
@@ -164,16 +161,6 @@ def test_the_message_is_about_this_sentence():
     assert named("My/PRP$ father/NN [work/VBP>works].")[1] == "After “My father”, the verb takes -s: “works”."
     assert named("I have two/CD big/JJ [dog/NN>dogs].")[1] == "“two” means more than one, so “dog” must be plural."
     assert named("The/DT list/NN of/IN items/NNS [are/VBP>is] long.")[1] == "“are” does not agree with its subject."
-
-
-def test_a_listed_phrase_takes_a_sharper_lesson_where_there_is_one(monkeypatch):
-    monkeypatch.setitem(rules(), "phrase-made-up", replace(rules()["word-twice"], id="phrase-made-up"))
-    sentence = evidence("It is older then me.")
-    listed = Proposal("phrase-made-up", 6, 16, "Write it so.", ("older than",))
-    sharp = sharpened(sentence, listed)
-    assert (sharp.rule, sharp.edits()) == ("then-than", listed.edits())
-    for kept in (replace(listed, fixes=("new to",)), replace(listed, rule="misspelling"), replace(listed, fixes=())):
-        assert sharpened(sentence, kept) == kept
 
 
 UNITS = st.sampled_from(

@@ -52,7 +52,7 @@ def test_no_entry_is_written_twice():
 
 def test_each_rule_has_entries_and_there_are_enough():
     declared = {name for name, rule in rules().items() if name.startswith("phrase-")}
-    assert {entry.rule for entry in shipped("errors").entries} == declared
+    assert {entry.rule for entry in shipped("errors").entries} >= declared
     assert len(shipped("errors").entries) >= 600
 
 

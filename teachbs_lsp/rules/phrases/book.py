@@ -50,13 +50,15 @@ def lines_of(text: str) -> Iterator[tuple[int, str]]:
 
 
 def read_entries(path: Path) -> Iterator[Entry]:
-    """Of one of our own files, where a line "rule: ID" or "rule: ID, no correct reading" heads a rule's entries."""
-    rule = mark = ""
+    """Of one of our own files, where "rule: ID[, no correct reading] [| reason]" heads a group of entries."""
+    rule = mark = reason = ""
     for _, line in lines_of(path.read_text(encoding="utf-8")):
         if line.startswith("rule: "):
-            rule, mark, _ = line.removeprefix("rule: ").partition(", no correct reading")
+            heading, _, reason = line.removeprefix("rule: ").partition(" | ")
+            rule, mark, _ = heading.partition(", no correct reading")
         else:
-            yield parse_entry(rule, line)._replace(has_no_correct_reading=bool(mark))
+            entry = parse_entry(rule, line)
+            yield entry._replace(reason=entry.reason or reason, has_no_correct_reading=bool(mark))
 
 
 @cache

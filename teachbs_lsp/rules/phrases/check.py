@@ -9,7 +9,6 @@ from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.checks import sentence_check
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.naming.sharpening import sharpened
 from teachbs_lsp.rules.phrases.book import Entry, shipped
 from teachbs_lsp.rules.phrases.mending import Mending
 from teachbs_lsp.rules.phrases.tokens import Tokens
@@ -71,6 +70,7 @@ def _all_proposals(evidence: Evidence) -> Iterator[Proposal]:
         yield from (_proposal(entry, found, entry.reason) for entry, found in shipped(folder).find(tokens))
 
 
+@sentence_check
 def check(evidence: Evidence) -> list[Proposal]:
     """Of two entries for the same words the earlier stands, so a narrow one can go before a general one."""
     chosen: list[Proposal] = []
@@ -78,8 +78,3 @@ def check(evidence: Evidence) -> list[Proposal]:
         if not any(proposal.start < other.end and other.start < proposal.end for other in chosen):
             chosen.append(proposal)
     return chosen
-
-
-@sentence_check
-def _with_sharper_lessons(evidence: Evidence) -> list[Proposal]:
-    return [sharpened(evidence, proposal) for proposal in check(evidence)]
