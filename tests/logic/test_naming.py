@@ -136,6 +136,33 @@ word-family: A [success/NN>successful] firm.
 not-counted: Too much [homeworks/NNS>homework].
 past-tense: I got up and/CC [go/VB>went] out.
 missing-word: Two years [>ago].
+the-for-known: She is [>the] young/JJ Mozart/NNP of our town.
+singular-or-plural: In one-to-many/JJ [link/NN>links] it is so.
+plural-after-number: It has 200/CD [page/NN>pages].
+missing-subject: If/IN [>you] mix/VB them, they burn.
+word-family: We must [wide/JJ>widen] it.
+be-or-have: The train/NN [is/VBZ>has] left/VBN.
+word-form: She/PRP [does/VBZ>is] happy/JJ.
+irregular-plural: Two/CD [childrens/NNS>children] came.
+singular-after-one: I caught a/DT [fishes/NNS>fish].
+hundreds-and-millions: It cost 3/CD [billions/CD>billion].
+contraction-apostrophe: Now [lets/VBZ>let's] eat/VB.
+possessive-apostrophe: The [dogs/NNS>dog's] bowl/NN.
+its-it-is: [Its/PRP$>It's] cold.
+similar-word: He/PRP [dose/VBZ>does] not/RB swim/VB.
+do-in-questions: We/PRP [are/VBP>do] not/RB know/VB.
+extra-word: The shop/NN [is/VBZ>] can/MD open/VB.
+extra-word: It/PRP [is/VBZ>] has/VBZ been/VBN sold/VBN.
+extra-be: The price/NN [is/VBZ depend/VB>depends] on it.
+participle-after-be: The door/NN [lock/VBP>is locked] at night.
+base-after-make-let: It helps/VBZ people/NNS [sleeping/VBG>sleep].
+missing-word: You/PRP should/MD [>have] more/JJR rest/NN.
+to-after-verb: I want/VBP [>to] quickly/RB leave/VB.
+verb-form: [Use/VB>Using] maps/NNS we/PRP can/MD find/VB it.
+indirect-question: Ask who he is, where/WRB [do/VBP>] his sons/NNS live/VB.
+question-order: And/CC where/WRB [you/PRP are/VBP>are you] going?
+preposition-choice: It is shut [to/TO>in] March/NNP.
+article-use: It is free for [the/DT>] many/JJ visitors/NNS.
 """
 ROWS = [line.split(": ", 1) for line in CASES.strip().splitlines()]
 
@@ -157,10 +184,30 @@ def test_every_rule_of_the_tagger_has_a_case():
     assert set(declared) <= {rule for rule, _ in ROWS}
 
 
-def test_the_message_is_about_this_sentence():
-    assert named("My/PRP$ father/NN [work/VBP>works].")[1] == "After “My father”, the verb takes -s: “works”."
-    assert named("I have two/CD big/JJ [dog/NN>dogs].")[1] == "“two” means more than one, so “dog” must be plural."
-    assert named("The/DT list/NN of/IN items/NNS [are/VBP>is] long.")[1] == "“are” does not agree with its subject."
+MESSAGES = """
+My/PRP$ father/NN [work/VBP>works]. | After “My father”, the verb takes -s: “works”.
+I have two/CD big/JJ [dog/NN>dogs]. | “two” means more than one, so “dog” must be plural.
+The list/NN of/IN items/NNS [are/VBP>is] long. | “are” does not agree with its subject, which seems to be singular.
+You/PRP in/IN red/NN [is/VBZ>are] late. | “is” does not agree with its subject.
+He/PRP [has/VBZ>is] 30/CD years/NNS. | English gives an age with “be”, not “have”: “is 30 years old”.
+She/PRP [has/VBZ>is] hungry/JJ. | The verb here is “be”, not “have”.
+Many/JJ [peoples/NNS>people] came. | “people” is plural already, so it takes no -s.
+Read [>the] first/JJ ten/CD pages/NNS. | “first” tells the reader which you mean, so it needs “the”.
+It is [>the] most/JJS useful/JJ tool/NN. | “most useful” tells the reader which you mean, so it needs “the”.
+Wash [>the] cups/NNS. | “cups” seems to mean something particular here, so it needs “the”.
+The crash/NN [was/VBD>] happened/VBN. | “happened” is not passive here, so it needs no “was”.
+They/PRP [going/VBG>go] home. | “going” ends in -ing, so it cannot be the main verb by itself.
+Many cats/NNS [sleeping/VBG>sleep] here. | “sleeping” ends in -ing, so it cannot be the main verb by itself.
+She/PRP [>has] been/VBN ill. | “been” needs a helping verb, such as “has”.
+Bigger [then/RB>than] me. | “then” is mixed up here with “than”, which is for comparing.
+We fixed the/DT [economic/JJ>economy]. | A noun is needed here, not “economic”.
+Two kind[-person>people] came. | “-person” does not fit the words around it.
+"""
+
+
+@pytest.mark.parametrize(("sentence", "message"), [line.split(" | ") for line in MESSAGES.strip().splitlines()])
+def test_the_message_is_about_this_sentence(sentence, message):
+    assert named(sentence)[1] == message
 
 
 UNITS = st.sampled_from(

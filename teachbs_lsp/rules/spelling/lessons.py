@@ -37,22 +37,26 @@ def _ending(word: str, meant: str) -> tuple[str, str] | None:
     for wrong, right in _OTHER_ENDINGS:
         for plural in ("", "s"):
             if meant.endswith(right + plural) and word == meant.removesuffix(right + plural) + wrong + plural:
-                return "endings-that-sound-alike", f"the ending is “-{right}”, not “-{wrong}”"
+                return "endings-that-sound-alike", f"it needs “-{right}” in place of “-{wrong}”"
     return None
+
+
+def _repeats(right: str, wrong: str) -> str:
+    if len(wrong) > 2:
+        return f"{quoted(right)} in place of {quoted(wrong)}"
+    return f"a {'double' if len(right) > 1 else 'single'} {quoted(right[0])}"
 
 
 def _letters(word: str, meant: str) -> tuple[str, str] | None:
     changes = differences(meant, word)
     if word != meant and re.sub(r"(.)\1+", r"\1", word) == re.sub(r"(.)\1+", r"\1", meant):
         runs = zip(re.finditer(r"(.)\1*", meant), re.finditer(r"(.)\1*", word), strict=True)
-        needs = (f"{'a double' if len(a[0]) > 1 else 'a single'} {quoted(a[1])}" for a, b in runs if a[0] != b[0])
+        needs = (_repeats(right[0], wrong[0]) for right, wrong in runs if right[0] != wrong[0])
         return "double-letters", f"it needs {' and '.join(needs)}"
     if len(changes) == 1 and changes[0].is_swap:
         right, wrong = changes[0].meant, changes[0].written
-        return "ie-or-ei" if right in (
-            "ie",
-            "ei",
-        ) else "swapped-letters", f"it has {quoted(right)}, not {quoted(wrong)}"
+        rule = "ie-or-ei" if right in ("ie", "ei") else "swapped-letters"
+        return rule, f"it needs {quoted(right)} in place of {quoted(wrong)}"
     return None
 
 

@@ -1,5 +1,6 @@
 """A correction with the words around it."""
 
+import re
 from collections.abc import Container
 from dataclasses import dataclass
 
@@ -32,7 +33,7 @@ class Change:
 
 
 def _shown(units: tuple[str, ...]) -> str:
-    text = " ".join(units).replace(" - ", "-").replace(" ,", ",")
+    text = re.sub(" ?- ?", "-", " ".join(units)).replace(" ,", ",")
     return quoted(text.replace(STAND_IN, "…"))
 
 

@@ -1,6 +1,6 @@
 """Names corrections of commas, hyphens, apostrophes, capitals and spaces."""
 
-from teachbs_lsp.english.word_classes import SUBORDINATORS, word_set
+from teachbs_lsp.english.word_classes import FUNCTION_WORDS, SUBORDINATORS, word_set
 from teachbs_lsp.models.tagging import FINITE_TAGS
 from teachbs_lsp.rules.grammar.naming.context import NOUN_TAGS, Context, Named
 
@@ -40,8 +40,10 @@ def _missing_comma(here: Context) -> Named:
         and (here.word(before.start) in _OPENS_CLAUSE or not _has_verb(here, before))
         and (here.tag(before.start) in ("IN", "RB", "TO", "VBG", "VBN", "WRB", "UH") or _starts_clause(here, 1))
     ):
-        opening = here.quote(before.start, -1) if len(before) < 6 else f"that end in {here.quote(-1)}"
-        return "comma-after-opening", f"A comma is missing after the opening word{'s' * (len(before) > 1)} {opening}."
+        if len(before) > 5:
+            return "comma-after-opening", f"A comma is missing after {here.quote(-1)}, where the opening words end."
+        opening = f"word{'s' * (len(before) > 1)} {here.quote(before.start, -1)}"
+        return "comma-after-opening", f"A comma is missing after the opening {opening}."
     return "missing-mark", f"A comma is missing {here.where}."
 
 
@@ -51,7 +53,7 @@ def _stray_comma(here: Context) -> Named:
         return "comma-before-that-clause", f"No comma goes before {here.quote(1)} here."
     is_subject = here.tag(-1) in NOUN_TAGS and len(here.clause(-1)) == len(before) and not _has_verb(here, before)
     if is_subject and here.tag(1) in FINITE_TAGS - {"FUSED"}:
-        return "comma-after-subject", f"This comma parts the verb {here.quote(1)} from its subject."
+        return "comma-after-subject", f"This comma separates the verb {here.quote(1)} from its subject."
     return "stray-mark", f"The comma {here.where} is not needed."
 
 
@@ -62,9 +64,17 @@ def _hyphen(here: Context) -> Named:
     return rule, f"{here.quote(-1)} and {here.quote(1)} work as one word here, so they need a hyphen."
 
 
+def _is_contraction(word: str) -> bool:
+    """After a noun, "'s" may name an owner instead."""
+    first, _, ending = word.partition("'")
+    return ending in ("t", "ll", "d", "m", "re", "ve") or (ending == "s" and first in FUNCTION_WORDS | {"let", "here"})
+
+
 def _apostrophe(here: Context) -> Named:
     if here.added == "'" and here.word(-1).endswith("s"):
         return "possessive-apostrophe", f"{here.quote(-1)} names an owner here, so it needs an apostrophe."
+    if here.is_one_for_one and here.new.replace("'", "") == here.old and _is_contraction(here.new):
+        return "contraction-apostrophe", f"{here.was} stands for two words here, so it needs an apostrophe."
     if not here.is_one_for_one or here.tag(0) in ("FUSED", "PRP", "PRP$", "EX", "WP", "DT", "VB"):
         return None
     if here.new.endswith("'s") and here.new[:-3] in here.old and "'" not in here.old and here.head:
@@ -83,7 +93,7 @@ def mark(here: Context) -> Named:
     if here.old.replace(" ", "") == here.new.replace(" ", ""):
         if len(here.change.new) == 1:
             return "split-word", f"{here.was} is one word here."
-        return "joined-words", f"{here.was} is written apart here."
+        return "joined-words", f"{here.was} is written as separate words here."
     if here.added == ",":
         return _missing_comma(here)
     if here.removed == ",":

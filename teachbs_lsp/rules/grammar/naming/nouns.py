@@ -1,7 +1,7 @@
 """Names corrections of nouns, and of the articles and pronouns that go with them."""
 
 from teachbs_lsp.english.forms import inflect, lemmas
-from teachbs_lsp.english.word_classes import ARTICLES, MASS_NOUNS, PRONOUNS, word_set
+from teachbs_lsp.english.word_classes import ARTICLES, MASS_NOUNS, PRONOUNS, SUBORDINATORS, word_set
 from teachbs_lsp.models.tagging import FINITE_TAGS
 from teachbs_lsp.rules.grammar.naming.context import (
     MODIFIER_TAGS,
@@ -23,7 +23,12 @@ _SEVERAL = word_set(
 _BIG_NUMBERS = word_set("dozen hundred thousand million billion")
 _ONE = word_set("a an one each every another this")
 _AMOUNTS = ({"much", "many"}, {"less", "fewer"}, {"little", "few"}, {"amount", "number"})
-_OTHERS = word_set("other others another")
+_OTHERS = {
+    "other": "goes before a plural noun, or after a word like “the”",
+    "others": "stands alone, with no noun after it",
+    "another": "is for one more, or a different one",
+}
+_PLURAL_WITHOUT_S = word_set("people police cattle sheep deer aircraft data")
 _DETERMINERS = ARTICLES | POSSESSIVES | word_set("this that these those some any each every all both either much many")
 _PERSONS = [
     word_set(forms)
@@ -43,19 +48,26 @@ def _is_name(here: Context, head: int) -> bool:
     return here.tag(head) == "NNP" and (not is_ordinary or (head > 1 and here.tag(head - 1) == "NNP"))
 
 
+def _picks_out(here: Context) -> Named:
+    if here.word(1) not in _ONLY_ONE and here.tag(1) != "JJS":
+        return None
+    words = here.quote(1, 1 + (here.word(1) in ("most", "least") and here.tag(2) == "JJ"))
+    return "the-with-superlative", f"{words} tells the reader which you mean, so it needs “the”."
+
+
 def _missing_article(here: Context) -> Named:
     head = here.head
     phrase = here.quote(1, head) if head else here.quote(1)
     if here.new == "the":
-        if here.word(1) in _ONLY_ONE or here.tag(1) == "JJS":
-            return "the-with-superlative", f"{here.quote(1)} picks out just one, so it needs “the”."
-        if head and _is_name(here, head):
+        if named := _picks_out(here):
+            return named
+        if head and _is_name(here, head) and here.written(1)[0].isupper():
             return "article-with-name", f"The name {phrase} takes “the”."
         if head:
-            return "the-for-known", f"{phrase} means something particular here, so it needs “the”."
+            return "the-for-known", f"{phrase} seems to mean something particular here, so it needs “the”."
     elif head and here.tag(head) == "NN" and here.word(1) not in _QUANTITIES:
         return "a-before-singular", f"{phrase} is singular, so it needs an article."
-    return "article-use", f"{here.now} is missing {here.where}."
+    return "article-use", f"An article such as {here.now} is missing {here.where}."
 
 
 def _needless_article(here: Context) -> Named:
@@ -71,8 +83,8 @@ def _needless_article(here: Context) -> Named:
     elif head and here.word(1) not in _ONLY_ONE:
         if _is_name(here, head):
             return "article-with-name", f"The name {here.quote(1, head)} takes no “the”."
-        if here.tag(head + 1) != "CD" and here.tag(1) != "CD":
-            return "no-the-in-general", f"{here.quote(1, head)} is meant in general here, so it needs no “the”."
+        if here.tag(head + 1) != "CD" and here.tag(1) != "CD" and here.word(1) not in _SEVERAL:
+            return "no-the-in-general", f"{here.quote(1, head)} needs no “the” unless you mean something particular."
     return "article-use", f"{here.was} is not needed {here.where}."
 
 
@@ -85,8 +97,8 @@ def article(here: Context) -> Named:
     if here.swaps(("a", "an")):
         return "a-or-an-by-sound", f"The first sound of {here.quote(1)} calls for {here.now}."
     if here.swaps(ARTICLES):
-        if here.new == "the" and (here.word(1) in _ONLY_ONE or here.tag(1) == "JJS"):
-            return "the-with-superlative", f"{here.quote(1)} picks out just one, so it needs “the”."
+        if here.new == "the" and (named := _picks_out(here)):
+            return named
         meant = "a particular one" if here.new == "the" else "one of many"
         return "a-or-the", f"{here.was} does not fit if you mean {meant}."
     return None
@@ -99,29 +111,29 @@ def _counter(here: Context, words: frozenset[str]) -> int | None:
         if here.tag(at) not in MODIFIER_TAGS | {"NN", "RB", "VBN"}:
             return None
         at -= 1
-    return at
+    return None if "-" in (here.word(at - 1), here.word(at + 1)) else at  # "One-way" counts nothing.
+
+
+def _is_plural_already(word: str) -> bool:
+    return word in _PLURAL_WITHOUT_S or inflect(word, "NNS") == word != inflect(word, "NN")
 
 
 def _to_plural(here: Context) -> Named:
-    if here.old in _BIG_NUMBERS:
-        return "hundreds-and-millions", f"{here.was} takes -s when no exact number is meant."
     start = here.past(MODIFIER_TAGS - {"CD"} | word_set("DT PRP$ RB NN NNP VBN"), -1)
     if here.word(start) == "of" and here.word(start - 1) in ("one", "each"):
         return "plural-after-one-of", f"After {here.quote(start - 1, start)}, {here.was} must be plural."
-    is_number = here.word(-1).isdigit() and 1 < len(here.word(-1)) + (here.word(-1) > "1") < 4 and here.word(-1) != "0"
+    is_number = here.word(-1).isdecimal() and len(here.word(-1)) < 4 and int(here.word(-1)) > 1  # Not a year.
     if at := -1 if is_number else _counter(here, _SEVERAL):
         return "plural-after-number", f"{here.quote(at)} means more than one, so {here.was} must be plural."
-    return "singular-or-plural", f"{here.was} seems to mean more than one here."
+    return "singular-or-plural", f"{here.was} should be plural if you mean more than one, or such things in general."
 
 
 def _to_singular(here: Context) -> Named:
-    if here.new in _BIG_NUMBERS:
-        return "hundreds-and-millions", f"{here.was} takes no -s in an exact number."
     if here.tag(1) in NOUN_TAGS - {"NNP"}:
         return "noun-before-noun", f"{here.was} describes {here.quote(1)}, so it stays singular."
     if at := _counter(here, _ONE):
         return "singular-after-one", f"{here.quote(at)} goes with one thing, so {here.was} must be singular."
-    return "singular-or-plural", f"{here.was} should be singular here."
+    return "singular-or-plural", f"{here.was} should be singular if you mean one thing, or something not counted."
 
 
 def _determiner(here: Context) -> Named:
@@ -135,7 +147,7 @@ def _determiner(here: Context) -> Named:
         counted = "can" if here.new in ("many", "fewer", "few", "number") else "cannot"
         return "much-many", f"{here.was} does not go with things that {counted} be counted."
     if here.swaps(_OTHERS):
-        return "other-another", f"This place needs {here.now}, not {here.was}."
+        return "other-another", f"{here.was} does not fit here: {here.now} {_OTHERS[here.new]}."
     if here.removed == "of" and here.word(-1) in word_set("most some many all few several both") and here.head:
         return "most-of", f"{here.quote(-1)} needs no “of” before {here.quote(1, here.head)}."
     if here.swaps(_DETERMINERS) and head and not here.swaps(POSSESSIVES):
@@ -149,9 +161,18 @@ def number(here: Context) -> Named:
         return named
     if here.new in MASS_NOUNS and here.old == here.new + "s" and (here.is_noun or not here.shares_root("VERB")):
         return "not-counted", f"{here.now} is not counted, so it has no plural."
-    if not here.is_noun:
+    if here.old in _BIG_NUMBERS and here.new == here.old + "s":
+        return "hundreds-and-millions", f"{here.was} takes -s when no exact number is meant."
+    if here.new in _BIG_NUMBERS and here.old == here.new + "s":
+        return "hundreds-and-millions", f"{here.was} takes no -s in an exact number."
+    if here.old == here.new + "s" and _is_plural_already(here.new):
+        return "irregular-plural", f"{here.now} is plural already, so it takes no -s."
+    if not here.is_noun or (here.new == here.old + "s" and _is_plural_already(here.old)):
         return None
-    if here.new == inflect(here.old, "NNS") or here.new == here.old + "s":
+    # The tables give some nouns, such as "fish", one form for both numbers, so the ending decides first.
+    if here.old in (here.new + "s", here.new + "es"):
+        return _to_singular(here)
+    if here.new in (inflect(here.old, "NNS"), here.old + "s"):
         return _to_plural(here)
     return _to_singular(here) if here.new == inflect(here.old, "NN") else None
 
@@ -163,7 +184,7 @@ def _is_before_verb(here: Context) -> bool:
 def _other_pronoun(here: Context) -> Named:
     if any(here.swaps(person) for person in _PERSONS):
         if here.new in POSSESSIVES and here.head:
-            return "possessive-pronoun", f"Before {here.quote(1, here.head)}, the owner is {here.now}, not {here.was}."
+            return "possessive-pronoun", f"To name the owner of {here.quote(1, here.head)}, use {here.now}."
         if here.swaps(SUBJECTS | OBJECTS):
             role = "a subject" if here.new in SUBJECTS else "an object"
             return "subject-or-object", f"This pronoun is {role}, so it is {here.now}, not {here.was}."
@@ -178,7 +199,8 @@ def _other_pronoun(here: Context) -> Named:
 
 def pronoun(here: Context) -> Named:
     """Pronouns that are missing, needless or wrong."""
-    if here.added in SUBJECTS | {"there"} and _is_before_verb(here):
+    opens_clause = here.word(-1) in SUBORDINATORS and here.tag(1) == "VB"
+    if here.added in SUBJECTS | {"there"} and (opens_clause or _is_before_verb(here)):
         return "missing-subject", f"The verb {here.quote(here.past({'RB'}, 1))} has no subject."
     if here.added in OBJECTS and here.is_verb(-1):
         return "missing-word", f"{here.quote(-1)} needs an object here."

@@ -1,5 +1,6 @@
 """Names corrections of verbs: agreement, the form after another word, and tense."""
 
+from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.english.forms import inflections, lemmas
 from teachbs_lsp.english.word_classes import BE, MODALS, PREPOSITIONS, SUBORDINATORS, word_set
 from teachbs_lsp.models.tagging import FINITE_TAGS
@@ -100,7 +101,10 @@ def agreement(here: Context) -> Named:
             return "plural-subject", f"{subject} is plural, so the verb is {here.now}."
         if here.word(last) in SUBJECTS or is_singular != is_plural:
             return "subject-verb-agreement", f"{here.was} does not agree with {subject}."
-    return "subject-verb-agreement", f"{here.was} does not agree with its subject."
+    if not {"i", "you"}.isdisjoint((*here.clause(-1), here.word(1))):  # They take a plural's verb, even for one person.
+        return "subject-verb-agreement", f"{here.was} does not agree with its subject."
+    number = "singular" if is_singular or in_full(here.new) == "am" else "plural"
+    return "subject-verb-agreement", f"{here.was} does not agree with its subject, which seems to be {number}."
 
 
 def _helper_place(here: Context) -> int:
@@ -147,7 +151,8 @@ def _ing_form(here: Context) -> Named:
         return "ing-after-preposition", f"After the preposition {here.quote(at)}, a verb ends in -ing."
     if here.roots(at) & _TAKE_ING:
         return "ing-after-verb", f"After {here.quote(at)}, the next verb ends in -ing."
-    if not here.word(-1) and any(helper(word) for word in here.clause(1)):
+    next_part = next((word for word in here.clause(1) if helper(word) or word in SUBJECTS - {"it", "you"}), "")
+    if not here.word(-1) and helper(next_part):
         return "ing-as-subject", f"{here.was} starts the subject here, so it ends in -ing."
     return None
 
@@ -162,13 +167,14 @@ def _with_to(here: Context) -> Named:
             return "base-after-modal", f"After {here.quote(lead)}, the verb comes without “to”."
         if here.roots(at) & {"make", "let"} and (new or here.is_verb(1)):
             return "base-after-make-let", f"After {here.quote(at)}, the verb comes without “to”."
-    if new[:1] == ["to"] and "VB" in forms(new[1] if len(new) == 2 else here.word(1)):
-        if old[:1] == ["for"] and len(old) == len(new) and (len(new) == 2 or here.is_verb(1)):
+    verb = here.past({"RB"}, 1)
+    if new[:1] == ["to"] and "VB" in forms(new[1] if len(new) == 2 else here.word(verb)):
+        if old[:1] == ["for"] and len(old) == len(new) and (len(new) == 2 or here.is_verb(verb)):
             return "to-before-verb", f"The verb here needs “to” before it, not {here.quote(0)}."
-        if len(old) == len(new) - 1 and (old or here.is_verb(1)):
+        if len(old) == len(new) - 1 and (old or here.is_verb(verb)):
             if here.roots(at) & _TAKE_TO:
                 return "to-after-verb", f"After {here.quote(at)}, the next verb needs “to”."
-            return "to-before-verb", f"The verb {here.was if old else here.quote(1)} needs “to” before it here."
+            return "to-before-verb", f"The verb {here.was if old else here.quote(verb)} needs “to” before it here."
     return None
 
 
@@ -176,21 +182,65 @@ def _helper_itself(here: Context) -> Named:
     following = here.past({"RB"}, 1)
     first = here.new.partition(" ")[0]
     is_asked = here.is_question or "not" in (here.word(1), *here.new.split()) or "n't" in first
-    if helper(first) == "do" and is_asked and not (here.old and helper(here.old.split()[0]) in ("do", "modal")):
+    is_other_word = here.is_one_for_one and not helper(here.old) and here.old not in ("not", "no")
+    has_helper = helper(here.old.partition(" ")[0]) in ("do", "modal")
+    if helper(first) == "do" and is_asked and not (has_helper or is_other_word):
         return "do-in-questions", f"This {'question' if here.is_question else 'negative'} needs a form of “do”."
     if helper(here.added) == "be":
         return "missing-be", f"A form of “be” is missing {here.where}."
+    if helper(here.removed) and helper(here.word(following)) and here.tag(following) not in ("VBG", "VBN"):
+        return "extra-word", f"{here.was} is one verb too many before {here.quote(following)}."
     if helper(here.removed) == "be" and here.is_verb(following) and here.tag(following) != "VBG":
-        return "extra-be", f"{here.quote(following)} is the verb here, so it needs no {here.was}."
+        return _extra_be(here.was, here.quote(following), here.tag(following) == "VBN")
     return None
+
+
+def _extra_be(be: str, verb: str, is_participle: bool) -> Named:
+    return "extra-be", f"{verb} is {'not passive' if is_participle else 'the verb'} here, so it needs no {be}."
+
+
+def _voice(here: Context) -> Named:
+    """A form of "be" comes or goes, and the verb after it changes too."""
+    old, new = here.old.split(), here.new.split()
+    if not (_is_one_verb(here) and _main_verbs(here.old)):
+        return None
+    if (len(old), len(new)) == (2, 1) and helper(old[0]) == "be" and "VBG" not in forms(old[1]) | forms(new[0]):
+        be, verb = map(quoted, here.change.old)
+        return _extra_be(be, verb, "VBN" in forms(old[1]) and "VB" not in forms(old[1]))
+    if (len(old), len(new)) == (1, 2) and helper(new[0]) == "be" and "VBN" in forms(new[1]):
+        return "participle-after-be", f"{here.was} needs “be” and the past participle here."
+    return None
+
+
+def _base_form(here: Context) -> Named:
+    at = _governor(here)
+    if here.roots(at) & {"make", "let", "help"} and here.is_verb(at) and "VBG" in forms(here.old):
+        return "base-after-make-let", f"After {here.quote(at)}, the verb takes its base form, not {here.was}."
+    return None
+
+
+def _other_helper(here: Context) -> Named:
+    """One of "be", "have" and "do" gives way to another, which is a different verb and not a form of it."""
+    kinds = helper(here.old), helper(here.new)
+    if not (here.is_one_for_one and kinds[0] != kinds[1] and set(kinds) <= {"be", "have", "do"}):
+        return None
+    if "do" in kinds:
+        return "word-form", f"{here.was} is the wrong verb here."
+    count = here.past({"RB"}, 1)
+    is_age = here.tag(count) == "CD" and here.word(count + 1) in ("year", "years")
+    if kinds[1] == "be" and is_age:
+        return "be-or-have", f"English gives an age with “be”, not “have”: “{here.new} {here.word(count)} years old”."
+    return "be-or-have", f"The verb here is “{kinds[1]}”, not “{kinds[0]}”."
 
 
 def form(here: Context) -> Named:
     """The form that a verb takes after another word."""
     if here.shares_root("VERB") and not here.is_noun:
         new = forms(here.new)
-        return _after_helper(here, new) or (_ing_form(here) if "VBG" in new else None)
-    return _with_to(here) or _helper_itself(here)
+        if named := _after_helper(here, new):
+            return named
+        return _ing_form(here) if "VBG" in new else _base_form(here) if "VB" in new else None
+    return _with_to(here) or _helper_itself(here) or _voice(here) or _other_helper(here)
 
 
 def _main_verbs(text: str) -> set[str] | None:
@@ -230,8 +280,10 @@ def _with_helpers(here: Context) -> Named:
     if helper(old) == "be" and here.old.endswith("ing") and len(here.change.old) > len(here.change.new) == 1:
         return "simple-not-continuous", f"{here.was} is for an action in progress, which does not fit here."
     if not here.old:
-        return "verb-form", f"The verb needs {here.now} {here.where}."
-    return None if here.new else ("verb-form", f"The verb does not need {here.was} here.")
+        if not here.is_verb(verb := here.past({"RB"}, 1)):
+            return "missing-word", f"A verb such as {here.now} is missing {here.where}."
+        return "verb-form", f"{here.quote(verb)} needs a helping verb, such as {here.now}."
+    return None if here.new else ("verb-form", f"The helping verb {here.was} is not needed here.")
 
 
 def tense(here: Context) -> Named:
@@ -251,4 +303,7 @@ def tense(here: Context) -> Named:
             return "present-tense", f"{here.was} is in the past, but this seems to be true now."
     if here.is_one_for_one and here.tag(0)[:1] in ("N", "J") and here.tag(here.lead) not in NOUN_TAGS | {"PRP"}:
         return None
+    is_only_verb = has_subject or FINITE_TAGS.isdisjoint(here.evidence.opinion.tags)
+    if here.is_one_for_one and is_only_verb and forms(here.old) == {"VBG"} and forms(here.new) & _PRESENT:
+        return "verb-form", f"{here.was} ends in -ing, so it cannot be the main verb by itself."
     return "verb-form", f"{here.was} is the wrong form of the verb here."

@@ -25,11 +25,11 @@ _USES = {
     "its-it-is": {"its": "means “belonging to it”", "it's": "means “it is” or “it has”"},
     "your-you-are": {"your": "means “belonging to you”", "you're": "means “you are”"},
     "whose-who-is": {"whose": "is about an owner", "who's": "means “who is” or “who has”"},
-    "then-than": {"then": "means “at that time” or “next”", "than": "is for comparing"},
+    "then-than": {"then": "means “at that time”, “next” or “in that case”", "than": "is for comparing"},
     "to-too": {"to": "goes before a place or a verb", "too": "means “also” or “more than enough”"},
     "were-where": {"were": "is the past of “are”", "where": "is about a place", "we're": "means “we are”"},
     "lose-loose": {
-        **dict.fromkeys(word_set("lose loses losing lost"), "is a verb"),
+        **dict.fromkeys(word_set("lose loses losing lost"), "is about not keeping or not winning"),
         **dict.fromkeys(word_set("loose looses loosing loosed"), "is about not being tight"),
     },
     "affect-effect": {
@@ -67,16 +67,16 @@ _PARTNERS = {
     "with": "agree deal cope satisfied familiar angry pleased compare communicate associated",
 }
 _SUFFIXES = tuple(
-    word_set("al ce cy nt ful less ous ive ic ble ion ity ness ize ise ify ate er or ist ism th y ed ing ure")
+    word_set("al ce cy nt ful less ous ive ic ble ion ity ness ize ise ify ate er or ist ism th y ed ing ure en")
 )
-_CLASSES = {"NOUN": "a noun", "VERB": "a verb", "ADJ": "an adjective", "ADV": "an adverb"}
+_CLASSES = {"NOUN": "A noun", "VERB": "A verb", "ADJ": "An adjective", "ADV": "An adverb"}
 
 
 def confused(here: Context) -> Named:
     """Real words that writers mistake for each other."""
     for rule, uses in _USES.items():
         if here.swaps(uses) and uses[here.old] != uses[here.new]:
-            return rule, f"{here.was} {uses[here.old]}, and this sentence needs {here.now}."
+            return rule, f"{here.was} is mixed up here with {here.now}, which {uses[here.new]}."
     if (here.old, here.new) == ("no", "know"):
         return "know-no", f"{here.was} stands where the verb {here.now} is needed."
     return None
@@ -111,10 +111,15 @@ def _question_word(here: Context) -> int | None:
     return None
 
 
+def _is_embedded(here: Context, asking: int) -> bool:
+    follows_comma = here.word(asking - 1) in (",", "and", "or") and not here.is_question
+    return follows_comma or here.tag(asking - 1)[:1] in ("V", "P", "J", "N", "I")
+
+
 def order(here: Context) -> Named:
     """The same words in another order."""
     old, new, asking = here.old.split(), here.new.split(), _question_word(here)
-    is_indirect = asking is not None and here.tag(asking - 1)[:1] in ("V", "P", "J", "N", "I") and bool(old)
+    is_indirect = asking is not None and _is_embedded(here, asking) and bool(old)
     is_reordered = len(old) > 1 and sorted(old) == sorted(new)
     drops_do = bool(old) and helper(old[0]) == "do" and "'" not in old[0] and len(new) == len(old) - 1
     if asking and is_indirect and helper(old[0]) and (is_reordered or (drops_do and "not" not in old)):
@@ -192,7 +197,7 @@ def preposition(here: Context) -> Named:
             return "for-or-since", f"A length of time takes “for”, not {here.was}."
         if _partner(here):
             return "fixed-preposition", f"{here.quote(-1)} goes with {here.now} here."
-        if here.new in ("in", "on", "at") and (at := _time(here)):
+        if {here.old, here.new} <= {"in", "on", "at", ""} and (at := _time(here)):
             return "preposition-of-time", f"{here.quote(1, at)} takes {here.now} here."
         if here.old:
             return "preposition-choice", f"{here.was} is not the usual preposition here."
@@ -222,22 +227,30 @@ def _is_derived(word: str, other: str) -> bool:
     return has_suffix and same_family(word, other)
 
 
+def _needed_class(here: Context) -> str:
+    old, new = lemmas(here.old).keys(), lemmas(here.new).keys()
+    classes = [label for part, label in _CLASSES.items() if part in new]
+    if len(classes) == 1 and new.isdisjoint(old):
+        return classes[0]
+    ends_noun_phrase = here.tag(-1) in ("DT", "JJ", "PRP$") and not here.head
+    if ends_noun_phrase and "NOUN" in new and "NOUN" not in old:
+        return _CLASSES["NOUN"]
+    return f"The related word {here.now}"
+
+
 def word_class(here: Context) -> Named:
     """A word of the right family but the wrong class, or one that only looks like the right word."""
     if not here.is_one_for_one:
         return None
     old, new = here.old, here.new
     if _is_adverb_of(new, old):
-        return "adverb-needed", f"This place needs the adverb {here.now}, not the adjective {here.was}."
+        return "adverb-needed", f"The adverb {here.now} is needed here, not the adjective {here.was}."
     if _is_adverb_of(old, new):
-        return "adjective-needed", f"This place needs {here.now}, not the adverb {here.was}."
+        return "adjective-needed", f"{here.now} is needed here, not the adverb {here.was}."
     is_small = old in FUNCTION_WORDS or new in FUNCTION_WORDS
-    if not is_small and (_is_derived(old, new) or same_lemma(old, new)):
-        classes = [label for part, label in _CLASSES.items() if part in lemmas(new)]
-        if set(lemmas(new)) != set(lemmas(old)) or same_lemma(old, new):
-            is_plain = len(classes) == 1 and set(lemmas(new)).isdisjoint(lemmas(old))
-            needed = classes[0] if is_plain else "another form of the word"
-            return "word-family", f"This place needs {needed}, not {here.was}."
+    is_other_class = _is_derived(old, new) and set(lemmas(new)) != set(lemmas(old))
+    if not is_small and (is_other_class or same_lemma(old, new)):
+        return "word-family", f"{_needed_class(here)} is needed here, not {here.was}."
     if OSA.distance(old, new) == 1 or (new in CONFUSED_WITH.get(old, ()) and OSA.distance(old, new) < len(new) - 1):
         return "similar-word", f"{here.was} looks like a slip for {here.now}."
     return None
