@@ -7,7 +7,7 @@ from teachbs_lsp.core.results import Locator, Records
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.house_style import HouseStyle
 from teachbs_lsp.english.forms import base_forms
-from teachbs_lsp.rules.phrases.book import Book
+from teachbs_lsp.rules.patterns.book import Book
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """One sentence as checks see it. What the models say of it is computed when it is first asked for."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,7 +15,7 @@ from teachbs_lsp.models.tagging import UNIT
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.place import ALONE, Place
 from teachbs_lsp.prose.words import STAND_IN, WORD, Word
-from teachbs_lsp.rules.phrases.book import Book
+from teachbs_lsp.rules.patterns.book import Book
 from teachbs_lsp.scoring.formulas import adjusted_loss, rarity
 
 
@@ -81,7 +82,7 @@ class Evidence:
 
     def unit_at(self, offset: int) -> int:
         """The index of the unit at an offset, or of the next one."""
-        return sum(unit.end <= offset for unit in self.units)
+        return bisect_right(self.units, offset, key=lambda unit: unit.end)
 
     def is_spaced(self, index: int) -> bool:
         """Whether white space stands before a unit."""

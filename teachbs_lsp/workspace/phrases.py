@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.errors import InputError
-from teachbs_lsp.rules.phrases.book import Book, Entry, lines_of, parse_entry
-from teachbs_lsp.rules.phrases.pattern import parse_pattern
-from teachbs_lsp.rules.phrases.tokens import Tokens
+from teachbs_lsp.rules.patterns.book import Book, Entry, lines_of, parse_entry
+from teachbs_lsp.rules.patterns.pattern import parse_pattern
+from teachbs_lsp.rules.patterns.tokens import Tokens
 from teachbs_lsp.workspace.files import VersionError
 
 PHRASES_FILE = "phrases.txt"

@@ -11,7 +11,7 @@ from teachbs_lsp.core.folders import config_folder
 from teachbs_lsp.core.results import Records, StoredFinding
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.profile import Profile
-from teachbs_lsp.rules.phrases.book import Book
+from teachbs_lsp.rules.patterns.book import Book
 from teachbs_lsp.workspace.baseline import BASELINE
 from teachbs_lsp.workspace.configuration import SETTINGS_FILE, Layer, matches, parse_pyproject, parse_toml
 from teachbs_lsp.workspace.dictionary import DICTIONARY_FILE, parse_dictionary

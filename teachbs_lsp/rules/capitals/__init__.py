@@ -1,1 +1,1 @@
-"""Missing and stray capitals."""
+"""Missing capitals that no pattern can describe."""

@@ -1,1 +1,1 @@
-"""Missing, stray and misplaced marks. Only what is certain: the tagger proposes the rest."""
+"""Missing, stray and misplaced marks that no pattern can describe."""

@@ -1,4 +1,4 @@
-"""Brackets and quotation marks that have no partner in their block."""
+"""Brackets and quotation marks that have no partner in their block, or a space on the wrong side."""
 
 import re
 from collections.abc import Iterator
@@ -18,6 +18,10 @@ _REPORTED = re.compile(
     r"[,?!](?= (?:I|he|she|they|we|[A-Z][a-z]+) (?:said|asked|replied|answered|shouted|whispered)\b)"
 )
 _BEFORE_SPEECH = re.compile(r"\b(?:said|says|asked|replied|wrote)[,:] (?=[A-Z])")
+# Each is for a sentence with one quotation, and has the span to change as its group.
+_SPACE_AFTER_OPENING = re.compile(r'[^"]*(?<!\S)(" )[A-Za-z][^"]*\S"(?!\w)[^"]*')
+_SPACE_BEFORE_CLOSING = re.compile(r'[^"]*(?<!\S)"[A-Za-z][^" ]* [^"]*[a-z.,!?]( ")(?![\w(])[^"]*')
+_NO_SPACE_BEFORE_OPENING = re.compile(r'[^"]* ([a-z]{2,}[,:]?)"[A-Za-z][^"]*\S"(?!\w)[^"]*')
 
 
 def _unclosed(evidence: Evidence, at: int, mark: str) -> Proposal | None:
@@ -50,7 +54,7 @@ def _unopened(evidence: Evidence, at: int, mark: str) -> Proposal | None:
 
 
 @sentence_check
-def check(evidence: Evidence) -> Iterator[Proposal]:
+def partners(evidence: Evidence) -> Iterator[Proposal]:
     if not _ANY.search(evidence.text):
         return
     place, own = evidence.place, paired_marks(evidence.text)
@@ -64,3 +68,17 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
         return
     if found := (_unclosed if mark in _CLOSER else _unopened)(evidence, at, mark):
         yield found
+
+
+@sentence_check
+def spaces_at_quotes(evidence: Evidence) -> Iterator[Proposal]:
+    text = evidence.text
+    if text.count('"') != 2 or evidence.place.opened:
+        return
+    if found := _SPACE_AFTER_OPENING.fullmatch(text):
+        yield Proposal("space-at-quote", *found.span(1), "No space belongs after an opening quotation mark.", ('"',))
+    if found := _SPACE_BEFORE_CLOSING.fullmatch(text):
+        yield Proposal("space-at-quote", *found.span(1), "No space belongs before a closing quotation mark.", ('"',))
+    if found := _NO_SPACE_BEFORE_OPENING.fullmatch(text):
+        message = "A space belongs before an opening quotation mark."
+        yield Proposal("space-at-quote", *found.span(1), message, (f"{found[1]} ",))

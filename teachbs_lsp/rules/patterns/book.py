@@ -10,11 +10,13 @@ from typing import NamedTuple
 
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.prose.words import match_case
-from teachbs_lsp.rules.phrases.mending import Mending, mend
-from teachbs_lsp.rules.phrases.pattern import parse_pattern, required_words, split
-from teachbs_lsp.rules.phrases.tokens import Tokens
+from teachbs_lsp.rules.patterns.fixes import Fix, fix_for
+from teachbs_lsp.rules.patterns.pattern import parse_pattern, required_words, split
+from teachbs_lsp.rules.patterns.tokens import Tokens
 
-PHRASES_FOLDER = Path(__file__).parent.parent.parent / "data" / "phrases"
+PATTERNS_FOLDER = Path(__file__).parent.parent.parent / "data" / "patterns"
+ERRORS = ("phrases/*", "punctuation/*", "capitals")  # The files that always apply, in their order of precedence.
+_COMMONEST = FUNCTION_WORDS | {",", "."}
 _pattern = cache(parse_pattern)  # Most entries are never read in full.
 
 
@@ -31,7 +33,9 @@ class Entry(NamedTuple):
     def examples(self) -> tuple[str, str]:
         """The wrong sentence and the right one."""
         before, old, new, after = split(self.example)
-        wrong, right = (re.sub(r" +(?=[ ,.?!])", "", before + middle + after).strip() for middle in (old, new))
+        wrong, right = (before + middle + after for middle in (old, new))
+        if "@space" not in self.pattern:  # An empty side of the brackets leaves a space too many.
+            wrong, right = (re.sub(r" +(?=[ ,.?!])", "", text).strip() for text in (wrong, right))
         return wrong, right if before or new else match_case(right, wrong[:1])
 
 
@@ -64,7 +68,7 @@ def read_entries(path: Path) -> Iterator[Entry]:
 @cache
 def _rarity(words: frozenset[str]) -> tuple[bool, int]:
     """A rough measure: long words are rarer than short ones."""
-    return words.isdisjoint(FUNCTION_WORDS), min(map(len, words))
+    return words.isdisjoint(_COMMONEST), min(map(len, words))
 
 
 class Book:
@@ -83,7 +87,7 @@ class Book:
     def digest(self) -> str:
         return hashlib.sha256(repr(self.entries).encode(errors="replace")).hexdigest()
 
-    def find(self, tokens: Tokens) -> Iterator[tuple[Entry, Mending]]:
+    def find(self, tokens: Tokens) -> Iterator[tuple[Entry, Fix]]:
         """In the order of the entries."""
         present = tokens.present
         numbers = {
@@ -95,12 +99,12 @@ class Book:
         for entry in (self.entries[number] for number in sorted(numbers)):
             pattern = _pattern(entry.pattern)
             for match in pattern.matches(tokens, self._names_too):
-                mending = mend(tokens, match, pattern.fixes)
-                if tokens.text[mending.start : mending.end] not in mending.fixes:
-                    yield entry, mending
+                if fix := fix_for(tokens, pattern, match):
+                    yield entry, fix
 
 
 @cache
-def shipped(folder: str) -> Book:
-    """The entries of one folder of data/phrases."""
-    return Book(entry for path in sorted((PHRASES_FOLDER / folder).glob("*.txt")) for entry in read_entries(path))
+def shipped(*names: str) -> Book:
+    """The entries of some files in data/patterns."""
+    paths = (path for name in names for path in sorted(PATTERNS_FOLDER.glob(f"{name}.txt")))
+    return Book(entry for path in paths for entry in read_entries(path))

@@ -45,6 +45,12 @@ def forms(base: str) -> dict[str, str]:
     return {"VB": base, "VBZ": third, "VBG": ing, "VBD": past, "VBN": participle}
 
 
+def plural(word: str) -> str:
+    """What "city's", "CD's" or "1960's" would be with no apostrophe."""
+    base = word.removesuffix("'s")
+    return forms(base)["VBZ"] if base.islower() and base.isalpha() else base.removesuffix("s") + "s"
+
+
 def form_of(word: str, base: str, follows_auxiliary: bool) -> str | None:
     """Which form of `base` a word is. Only a "have" or "be" before it tells "made" as "done" from "made" as "did"."""
     tags = [tag for tag, form in forms(base).items() if form == word]

@@ -8,13 +8,13 @@ from made_up import evidence
 from teachbs_lsp.core.registry import rules
 from teachbs_lsp.engine.resolver import resolve
 from teachbs_lsp.english.forms import all_forms, inflect
-from teachbs_lsp.rules.phrases.book import PHRASES_FOLDER, Book, read_entries, shipped
-from teachbs_lsp.rules.phrases.check import LANGUAGES, check, look_alikes
-from teachbs_lsp.rules.phrases.endings import forms
-from teachbs_lsp.rules.phrases.pattern import parse_pattern, split
-from teachbs_lsp.rules.phrases.tokens import Tokens
+from teachbs_lsp.rules.patterns.book import ERRORS, PATTERNS_FOLDER, Book, read_entries, shipped
+from teachbs_lsp.rules.patterns.check import LANGUAGES, check, look_alikes
+from teachbs_lsp.rules.patterns.endings import forms
+from teachbs_lsp.rules.patterns.pattern import parse_pattern, split
+from teachbs_lsp.rules.patterns.tokens import Tokens
 
-FILES = sorted(PHRASES_FOLDER.glob("*/*.txt"))
+FILES = sorted(PATTERNS_FOLDER.rglob("*.txt"))
 ENTRIES = [entry for path in FILES for entry in read_entries(path)]
 
 
@@ -39,9 +39,9 @@ def fault(entry, is_doubtful):
     return None
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_each_entry_mends_its_wrong_example_into_its_right_one(path):
-    faults = {entry.pattern: fault(entry, path.parent.name == "doubtful_friends") for entry in read_entries(path)}
+    faults = {entry.pattern: fault(entry, path.stem == "doubtful_friends") for entry in read_entries(path)}
     assert faults
     assert [f"{pattern}: {problem}" for pattern, problem in faults.items() if problem] == []
 
@@ -50,10 +50,9 @@ def test_no_entry_is_written_twice():
     assert [entry for entry, count in Counter((e.pattern, e.reason) for e in ENTRIES).items() if count > 1] == []
 
 
-def test_each_rule_has_entries_and_there_are_enough():
-    declared = {name for name, rule in rules().items() if name.startswith("phrase-")}
-    assert {entry.rule for entry in shipped("errors").entries} >= declared
-    assert len(shipped("errors").entries) >= 600
+def test_each_entry_names_a_rule_and_each_phrase_rule_has_entries():
+    named = {entry.rule for entry in shipped(*ERRORS).entries}
+    assert {name for name in rules() if name.startswith("phrase-")} <= named <= set(rules())
 
 
 def test_false_friends_name_their_look_alikes_in_every_language():

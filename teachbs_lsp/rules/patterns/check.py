@@ -9,23 +9,23 @@ from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.checks import sentence_check
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.phrases.book import Entry, shipped
-from teachbs_lsp.rules.phrases.mending import Mending
-from teachbs_lsp.rules.phrases.tokens import Tokens
+from teachbs_lsp.rules.patterns.book import ERRORS, Entry, shipped
+from teachbs_lsp.rules.patterns.fixes import Fix
+from teachbs_lsp.rules.patterns.tokens import Tokens
 from teachbs_lsp.rules.proposal import Proposal
 
 LANGUAGES = {"es": "Spanish", "pt": "Portuguese", "fr": "French", "it": "Italian", "de": "German", "ru": "Russian"}
 _CLEARLY_LIKELIER = math.log(1000)
 
 
-def _tokens(evidence: Evidence) -> Tokens:
+def tokens_of(evidence: Evidence) -> Tokens:
     def tag_at(offset: int) -> str:
         return evidence.tag(evidence.unit_at(offset))
 
     return Tokens(evidence.text, tag_at, evidence.kind is Kind.HEADING)
 
 
-def _proposal(entry: Entry, found: Mending, reason: str) -> Proposal:
+def _proposal(entry: Entry, found: Fix, reason: str) -> Proposal:
     written, *meant = (quoted(text.replace(STAND_IN, "…")) for text in (found.written, *found.meant))
     message = f"Write {' or '.join(meant)}, not {written}. {reason}".strip()
     return Proposal(
@@ -42,7 +42,7 @@ def _surprise(evidence: Evidence, start: int, end: int) -> float:
     return sum(evidence.surprise(at) for at in evidence.words if start <= evidence.units[at].start < end)
 
 
-def _is_meant(evidence: Evidence, found: Mending) -> bool:
+def _is_meant(evidence: Evidence, found: Fix) -> bool:
     """Whether the masked LM finds the other word far likelier here than the one that is written."""
     written, edit = _surprise(evidence, found.start, found.end), Edit(found.start, found.end, found.fixes[0])
     if written < _CLEARLY_LIKELIER:
@@ -51,9 +51,9 @@ def _is_meant(evidence: Evidence, found: Mending) -> bool:
 
 
 def _false_friends(evidence: Evidence, tokens: Tokens, language: str) -> Iterator[Proposal]:
-    for folder in ("false_friends", "doubtful_friends"):
-        for entry, found in shipped(folder).find(tokens):
-            if (word := look_alikes(entry).get(language)) and (folder == "false_friends" or _is_meant(evidence, found)):
+    for file in ("false_friends", "doubtful_friends"):
+        for entry, found in shipped(file).find(tokens):
+            if (word := look_alikes(entry).get(language)) and (file == "false_friends" or _is_meant(evidence, found)):
                 cause = (
                     f"The {LANGUAGES[language]} {quoted(word)} looks like the English word, but its meaning differs."
                 )
@@ -61,13 +61,13 @@ def _false_friends(evidence: Evidence, tokens: Tokens, language: str) -> Iterato
 
 
 def _all_proposals(evidence: Evidence) -> Iterator[Proposal]:
-    tokens, settings = _tokens(evidence), evidence.settings
+    tokens, settings = tokens_of(evidence), evidence.settings
     if evidence.phrases:
         yield from (_proposal(entry, found, entry.reason) for entry, found in evidence.phrases.find(tokens))
     if settings.first_language in LANGUAGES:
         yield from _false_friends(evidence, tokens, settings.first_language)
-    for folder in ("errors", "wordy") if settings.wants_wordy else ("errors",):
-        yield from (_proposal(entry, found, entry.reason) for entry, found in shipped(folder).find(tokens))
+    for book in (shipped(*ERRORS), shipped("wordy")) if settings.wants_wordy else (shipped(*ERRORS),):
+        yield from (_proposal(entry, found, entry.reason) for entry, found in book.find(tokens))
 
 
 @sentence_check

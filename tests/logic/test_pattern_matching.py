@@ -7,10 +7,10 @@ from made_up import check, evidence
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.core.errors import InputError
-from teachbs_lsp.rules.phrases.book import Book, Entry, shipped
-from teachbs_lsp.rules.phrases.check import check as propose
-from teachbs_lsp.rules.phrases.pattern import parse_pattern
-from teachbs_lsp.rules.phrases.tokens import Tokens
+from teachbs_lsp.rules.patterns.book import Book, Entry, shipped
+from teachbs_lsp.rules.patterns.check import check as propose
+from teachbs_lsp.rules.patterns.pattern import parse_pattern
+from teachbs_lsp.rules.patterns.tokens import Tokens
 
 
 def mended(pattern, text, **how):
@@ -116,7 +116,7 @@ def test_any_pattern_is_refused_with_a_reason_or_can_be_matched():
 
 
 def test_spans_lie_inside_any_jumble_of_the_examples():
-    chance, book, count = random.Random(2), shipped("errors"), 0
+    chance, book, count = random.Random(2), shipped("phrases/*"), 0
     for _ in range(500):
         words = " ".join(entry.examples[0] for entry in chance.choices(book.entries, k=2)).split()
         text = " ".join(words[chance.randrange(3) : len(words) - chance.randrange(3)])

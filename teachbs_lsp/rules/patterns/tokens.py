@@ -3,14 +3,18 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from teachbs_lsp.english.forms import inflections, lemmas
+from teachbs_lsp.english.lexicon import Familiarity, familiarity
+from teachbs_lsp.english.names import is_a_place
 from teachbs_lsp.english.word_classes import BE, FUNCTION_WORDS, MODALS, PREPOSITIONS, word_set
 from teachbs_lsp.prose.words import STAND_IN
+from teachbs_lsp.rules.patterns.endings import plural
 
 # A hyphenated word, a file name or a number is one token, so that no entry matches a part of it.
 TOKEN = re.compile(r"\w+(?:['.\-]\w+)*|\S")
+_SPACED_TOKEN = re.compile(rf"(\s?)({TOKEN.pattern})")
 _EDGE = ""  # The token before the first and after the last.
 
 _POSSESSIVES = word_set("my your his her its our their")
@@ -70,6 +74,46 @@ OPEN: dict[str, tuple[Callable[[str], bool], tuple[str, ...]]] = {
     "done": (lambda word: word == "been" or _is_verb(word, "VBN"), ("VBN", "VBD")),
 }
 
+_AUXILIARIES = (_HELPERS | LISTED["not"] | {"do", "have"}) - word_set("been being having not never")
+_CLAUSE_OPENERS = LISTED["subject"] | LISTED["the"] | word_set("there some many most people if when")
+
+
+def _is_known(word: str) -> bool:
+    return word[1:].replace("'", "").isalpha() and word[1:].islower() and familiarity(word) is Familiarity.COMMON
+
+
+def _is_possessive(word: str) -> bool:
+    """Of a word that also has a form in -s, for which it may be a slip."""
+    owner = word.removesuffix("'s")
+    if owner == word or len(owner) < 2 or owner in FUNCTION_WORDS | {"let", "other", "people", "here", "men"}:
+        return False
+    return owner.isupper() or (owner.islower() and _is_known(plural(word)))
+
+
+# Tests of a token as it is written. They ask no tagger, and a fix repeats such a token by its number.
+SHAPES: dict[str, Callable[[str], object]] = {
+    "edge": _EDGE.__eq__,
+    "mark": re.compile(r"\W?").fullmatch,
+    "lowercase": re.compile(r"[a-z][a-z'-]+").fullmatch,
+    "capitalised": re.compile(r"[A-Z][a-z][a-z'-]*").fullmatch,
+    "digits": re.compile(r"\d+").fullmatch,
+    "three-digits": re.compile(r"\d{3}").fullmatch,
+    "date": re.compile(r"[0-3]?\d(?:st|nd|rd|th)?").fullmatch,
+    "decade": re.compile(r"(?:mid-)?(?:1\d|20)?\d0'?s").fullmatch,
+    "known": _is_known,
+    "place": is_a_place,
+    "possessive": _is_possessive,
+    "past": lambda word: word in ("was", "were", "had", "did") or _is_verb(word, "VBD"),
+    "auxiliary": lambda word: word.lower() in _AUXILIARIES,
+    "clause": lambda word: word.lower().partition("'")[0] in _CLAUSE_OPENERS,
+}
+
+
+@lru_cache(maxsize=50_000)
+def may_be(written: str, *classes: str) -> bool:
+    """Whether a token can be of one of the classes that are not listed."""
+    return any(SHAPES[name](written) if name in SHAPES else OPEN[name][0](written.lower()) for name in classes)
+
 
 @dataclass
 class Tokens:
@@ -78,9 +122,14 @@ class Tokens:
     is_title: bool = False
 
     def __post_init__(self) -> None:
-        self.written = [_EDGE, *TOKEN.findall(self.text), _EDGE]
+        found = _SPACED_TOKEN.findall(self.text)
+        self._spaces = [" ", " ", *(space for space, _ in found[1:]), " "]
+        self.written = [_EDGE, *(token for _, token in found), _EDGE]
         self.lower = [token.lower() for token in self.written]
-        self.present = set(self.lower)
+        self.places: dict[str, list[int]] = {}
+        for at, word in enumerate(self.lower):
+            self.places.setdefault(word, []).append(at)
+        self.present = set(self.places)
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
@@ -89,6 +138,10 @@ class Tokens:
     def between(self, first: int, stop: int) -> str:
         return self.text[self.spans[first][0] : self.spans[stop - 1][1]]
 
+    def is_spaced(self, at: int) -> bool:
+        """Whether white space, or an end of the sentence, lies between a token and the one before it."""
+        return at >= len(self._spaces) or bool(self._spaces[at])
+
     def is_name(self, at: int) -> bool:
         """Whether a word has a capital that neither its place nor the language asks for."""
         word = self.lower[at]
@@ -96,10 +149,7 @@ class Tokens:
             return False
         return self.lower[at - 1] not in LISTED["start"] or self.written[at] != word.capitalize()
 
-    def may_be(self, at: int, name: str) -> bool:
-        return OPEN[name][0](self.lower[at])
-
     def is_a(self, at: int, name: str) -> bool:
         """The tagger can only rule a word out, so an entry that is quiet without it is quiet with it."""
-        tags = OPEN[name][1]
-        return self.may_be(at, name) and (not tags or self.tag_at(self.spans[at][0]) in ("", *tags))
+        tags = OPEN[name][1] if name in OPEN else ()
+        return may_be(self.written[at], name) and (not tags or self.tag_at(self.spans[at][0]) in ("", *tags))

@@ -1,1 +1,0 @@
-"""Fixed expressions gone wrong. docs/phrases.md describes the notation of the entries."""
