@@ -22,9 +22,8 @@ from teachbs_lsp.models.tagger import Tagger
 from teachbs_lsp.models.turns import Item, Threads
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.sentences import Sentence
-from teachbs_lsp.rules.checks import sentence_checks
+from teachbs_lsp.rules.checks import plain_rule, sentence_checks
 from teachbs_lsp.rules.evidence import Evidence, Numbers
-from teachbs_lsp.rules.plain_rule import plain_rule
 from teachbs_lsp.rules.proposal import Proposal
 from teachbs_lsp.scoring.weights import fitted
 

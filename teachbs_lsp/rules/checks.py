@@ -1,13 +1,14 @@
 """Where checks sign up. A check is the code behind one or more rules of the registry."""
 
 import pkgutil
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import Any
 
 from teachbs_lsp.core.settings import Settings
+from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.prose.sentences import Sentence
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.proposal import Proposal
@@ -61,3 +62,12 @@ def sentence_checks() -> list[SentenceCheck]:
 def document_checks() -> list[DocumentCheck]:
     _import_all()
     return _document_checks
+
+
+def plain_rule(evidence: Evidence) -> Iterator[Proposal]:
+    """The only check with `detector = "threshold"`, another model or another language."""
+    indexes = [at for at in evidence.words if not evidence.beside_stand_in(at)]
+    for index, numbers in zip(indexes, evidence.numbers(indexes), strict=True):
+        if numbers.adjusted_loss > evidence.settings.threshold:
+            start, end, text = evidence.units[index]
+            yield Proposal("surprising-word", start, end, f"{quoted(text)} reads awkwardly here.")

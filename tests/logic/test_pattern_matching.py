@@ -49,6 +49,19 @@ def phrases(text, *noted, **how):
         ("[strong > heavy] rain", "We saw the band Strong Rain.", []),
         ("[strong > heavy] rain", "It is strong, rain or not.", []),
         ("[Github > GitHub]", "Use Github, not github or github.com.", ["Use GitHub, not github or github.com."]),
+        ("[@space , > ,] @space", "Yes , we do, too.", ["Yes, we do, too."]),
+        ("[( @space > (]", "It is ( far) off (I think).", ["It is (far) off (I think)."]),
+        (r"[, !@space @word > , \2]", "Tea,milk, and jam.", ["Tea, milk, and jam."]),
+        ("@date [> ,] @year", "On May 3 1998 it shut.", ["On May 3, 1998 it shut."]),
+        ("[, > ] June", "On 3, June it shut.", ["On 3 June it shut."]),
+        (r"[@number $ > \2\1]", "It is 20 $ now.", ["It is $20 now."]),
+        (r"[X ray > \1-\2]", "It is an X ray.", ["It is an X-ray."]),
+        (r"two [@possessive > \1:plural]", "I saw two city's.", ["I saw two cities."]),
+        (r"[dr > \1:capitalised] @capitalised", "Ask dr Lee, not dr who.", ["Ask Dr Lee, not dr who."]),
+        ("@edge can you ... [. > ?] @edge", "Can you come at five.", ["Can you come at five?"]),
+        ("@edge can you ... [. > ?] @edge", "Can you come, he said.", []),
+        ("@edge can you ... [. > ?] @edge", "Tell me: can you come.", []),
+        ("[acme > @edge]", "Ask acme.", ["Ask @edge."]),
     ],
 )  # fmt: skip
 def test_notation(pattern, text, right):
@@ -62,6 +75,17 @@ def test_a_title_keeps_its_capitals():
 def test_the_tagger_can_rule_a_class_out():
     assert mended("enjoy* [to @verb > @ing]", "I enjoy to work.", tag_at=lambda _: "VB") == ["I enjoy working."]
     assert mended("enjoy* [to @verb > @ing]", "I enjoy to work.", tag_at=lambda _: "NN") == []
+
+
+def test_the_tagger_is_asked_only_where_all_the_words_fit():
+    assert mended("@noun [> ,] please", "Tea is hot, please wait.", tag_at=lambda _: pytest.fail("asked")) == []
+    assert mended("@noun ... please [. > !]", "Tea, please.", tag_at=lambda _: pytest.fail("asked")) == []
+
+
+def test_a_message_about_a_space_quotes_the_word_beside_it():
+    [finding] = check("If it rains , we stay.")
+    assert finding.text == " ,"
+    assert finding.message == "Write “rains,”, not “rains ,”. No space belongs before this mark."
 
 
 def test_the_tag_is_that_of_the_word_after_a_hyphenated_one():
@@ -102,6 +126,7 @@ def test_a_doubtful_friend_needs_the_other_word_to_be_far_likelier(written, mean
 
 def test_any_pattern_is_refused_with_a_reason_or_can_be_matched():
     pieces = "a the cat cat* a/the cat? !a ~cat !~dog @noun @start @end @verb @my , ? * / [ > ] ; (a|b) ! @".split()  # noqa: SIM905
+    pieces += ["@space", "!@space", "...", "@edge", "@mark", r"\1", r"\2:capitalised"]
     chance, accepted = random.Random(1), 0
     for _ in range(3000):
         before, old, new, after = (" ".join(chance.choices(pieces, k=chance.randrange(3))) for _ in range(4))

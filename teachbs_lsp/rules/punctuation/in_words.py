@@ -11,6 +11,7 @@ from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.checks import sentence_check, tagger_check
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.proposal import Proposal
+from teachbs_lsp.scoring.formulas import zipf
 
 _STOP_BETWEEN_WORDS = re.compile(r"[.?!][A-Z]")
 _RUN_TOGETHER = re.compile(r"(?<![^\s(])([A-Z]?[a-z']{2,})([.?!])([A-Z][a-z']+|[AI])(?=,? [a-z])")
@@ -22,6 +23,7 @@ _DOTTED_THOUSANDS = re.compile(r"(?<![\w.,])\d{1,3}(?:\.\d{3})+\.000(?!\w|[.,] ?
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _COUNT = rf"\d+|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-(?:{_ONES}))?|{_ONES}|ten|eleven|twelve|[a-z]+teen"
 _AGE = re.compile(rf"(?<![\w-])({_COUNT})[ -](year|month|week|day)s?[ -](olds?)\b(?!-)")
+_FAR_COMMONER = 1.3  # In Zipf's units, twenty times. A name of its own, such as "Williams", is not that much rarer.
 _BEFORE_A_STATED_AGE = word_set("am is are was were i'm at")
 
 
@@ -112,13 +114,14 @@ def plural_owners(evidence: Evidence) -> Iterator[Proposal]:
 
 @tagger_check
 def named_owners(evidence: Evidence) -> Iterator[Proposal]:
-    """A name has no plural, so its -s before a noun is a possessive's, unless it is another name, as "Williams" is."""
-    for index, (start, end, word) in enumerate(evidence.units):
+    """A name has no plural, so an -s on it before a noun is a possessive's."""
+    for index, (start, end, word) in enumerate(evidence.units[:-1]):
         if word[-1] != "s" or not (word.istitle() and word.isalpha()) or evidence.lower(index - 1) == "the":
             continue
-        name = word[:-1]
-        is_a_name = len(name) > 2 and _is_common(name) and not lemmas(name.lower()) and not _is_common(word)
-        if is_a_name and _is_noun(evidence, index + 1) and evidence.units[index + 1].text.islower():
+        name, owned = word[:-1], evidence.units[index + 1].text
+        is_a_slip = len(name) > 2 and _is_common(name) and zipf(name) > zipf(word) + _FAR_COMMONER
+        if is_a_slip and owned.islower() and evidence.tag(index) == "NNP" and _is_noun(evidence, index + 1):
             right = f"{name}'s"
-            message = f"The owner takes an apostrophe: {quoted(right)}."
-            yield Proposal("possessive-apostrophe", start, end, message, (right,))
+            yield Proposal(
+                "possessive-apostrophe", start, end, f"The owner takes an apostrophe: {quoted(right)}.", (right,)
+            )

@@ -1,1 +1,0 @@
-"""Missing capitals that no pattern can describe."""
