@@ -76,9 +76,13 @@ class Evidence:
         """A word or two, as in a table cell: too little context for grammar or word choice."""
         return len(self.words) < 3 and self.text[-1] not in ".!?"
 
+    @cached_property
+    def _lower(self) -> list[str]:
+        return [unit.text.lower() for unit in self.units]
+
     def lower(self, index: int) -> str:
         """A unit in lower case, or "" beyond either end."""
-        return self.units[index].text.lower() if 0 <= index < len(self.units) else ""
+        return self._lower[index] if 0 <= index < len(self.units) else ""
 
     def unit_at(self, offset: int) -> int:
         """The index of the unit at an offset, or of the next one."""

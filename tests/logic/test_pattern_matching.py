@@ -52,7 +52,7 @@ def phrases(text, *noted, **how):
         ("[@space , > ,] @space", "Yes , we do, too.", ["Yes, we do, too."]),
         ("[( @space > (]", "It is ( far) off (I think).", ["It is (far) off (I think)."]),
         (r"[, !@space @word > , \2]", "Tea,milk, and jam.", ["Tea, milk, and jam."]),
-        ("@date [> ,] @year", "On May 3 1998 it shut.", ["On May 3, 1998 it shut."]),
+        ("May @date [> ,] @year", "On May 3 1998 it shut.", ["On May 3, 1998 it shut."]),
         ("[, > ] June", "On 3, June it shut.", ["On 3 June it shut."]),
         (r"[@number $ > \2\1]", "It is 20 $ now.", ["It is $20 now."]),
         (r"[X ray > \1-\2]", "It is an X ray.", ["It is an X-ray."]),

@@ -15,7 +15,8 @@ from teachbs_lsp.rules.patterns.pattern import parse_pattern, required_words, sp
 from teachbs_lsp.rules.patterns.tokens import Tokens
 
 PATTERNS_FOLDER = Path(__file__).parent.parent.parent / "data" / "patterns"
-ERRORS = ("phrases/*", "punctuation/*", "capitals")  # The files that always apply, in their order of precedence.
+# The files that always apply, in their order of precedence.
+ERRORS = ("phrases/*", "grammar", "punctuation/*", "capitals")
 _COMMONEST = FUNCTION_WORDS | {",", "."}
 _pattern = cache(parse_pattern)  # Most entries are never read in full.
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from teachbs_lsp.core.errors import InputError
 from teachbs_lsp.rules.patterns.endings import forms, plural
-from teachbs_lsp.rules.patterns.tokens import LISTED, OPEN, SHAPES, TOKEN, Tokens, may_be
+from teachbs_lsp.rules.patterns.tokens import AFTER_SPACE, BEFORE_NO_SPACE, LISTED, OPEN, SHAPES, TOKEN, Tokens, may_be
 
 _PARTS = re.compile(r"([^\[\]>]*)\[([^\[\]>]*)>([^\[\]>]*)\]([^\[\]>]*)")
 _MOST_WORDS = 8  # A finding covers no more.
@@ -229,8 +229,15 @@ def required_words(text: str) -> list[frozenset[str]]:
     """The sets of words that a sentence needs one of each of. It is all that the index reads of a pattern."""
     before, _, rest = text.partition(">")
     written = f"{before.replace('[', ' ')} {rest.partition(']')[2]}".split()
-    slots = (_slot(each) for each in written if len(each) == 1 or (each[0] not in "!~" and each[-1] != "?"))
-    return [slot.choice.words for slot in slots if _is_listed(slot)]
+    needed = []
+    for before, each, after in zip(["", *written], written, [*written[1:], ""], strict=False):
+        if (len(each) > 1 and (each[0] in "!~" or each[-1] == "?")) or not _is_listed(slot := _slot(each)):
+            continue
+        words = slot.choice.words
+        if (before == "@space" or after == "!@space") and not any(word[0].isalnum() or word[1:] for word in words):
+            words = frozenset(AFTER_SPACE + mark if before == "@space" else mark + BEFORE_NO_SPACE for mark in words)
+        needed.append(words)
+    return needed
 
 
 def _check_fixes(fixes: tuple[str, ...], changed: list[Slot]) -> None:

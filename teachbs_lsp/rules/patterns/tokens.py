@@ -15,6 +15,7 @@ from teachbs_lsp.rules.patterns.endings import plural
 # A hyphenated word, a file name or a number is one token, so that no entry matches a part of it.
 TOKEN = re.compile(r"\w+(?:['.\-]\w+)*|\S")
 _SPACED_TOKEN = re.compile(rf"(\s?)({TOKEN.pattern})")
+AFTER_SPACE, BEFORE_NO_SPACE = "@space ", " !@space"
 _EDGE = ""  # The token before the first and after the last.
 
 _POSSESSIVES = word_set("my your his her its our their")
@@ -129,7 +130,11 @@ class Tokens:
         self.places: dict[str, list[int]] = {}
         for at, word in enumerate(self.lower):
             self.places.setdefault(word, []).append(at)
+        # The index also looks marks up by their spacing, since nearly every sentence has a comma or a full stop.
+        marks = [(at, word) for at, word in enumerate(self.lower) if len(word) == 1 and not word.isalnum()]
         self.present = set(self.places)
+        self.present.update([AFTER_SPACE + mark for at, mark in marks if self._spaces[at]])
+        self.present.update([mark + BEFORE_NO_SPACE for at, mark in marks if not self._spaces[at + 1]])
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
