@@ -4,12 +4,22 @@ SOURCE := $(shell find teachbs_lsp -type f -not -name '*.pyc')
 VERSION := $(shell sed -n 's/^__version__ = "\([^"]*\)".*/\1/p' teachbs_lsp/__init__.py)
 WHEEL := dist/teachbs_lsp-$(VERSION)-py3-none-any.whl
 VSIX := vscode-extension/teachbs.vsix
+MANUAL := README.md CHANGELOG.md docs
 
-.PHONY: demo test test-lowest lint wheel vsix editors test-editors
+.PHONY: demo manual manual-baseline test test-lowest lint wheel vsix editors test-editors
 
 # Findings exit with 1, and the example has some on purpose.
 demo: .venv-demo/installed
 	.venv-demo/bin/teachbs check examples/draft.md || test $$? -eq 1
+
+# The models' int8 results differ a little between processors. So the baseline holds even the unlikely findings,
+# and only a likely new one fails.
+manual: .venv-demo/installed
+	.venv-demo/bin/teachbs check $(MANUAL) --sensitivity low
+
+# Run it when `make manual` has only false alarms or deliberate wrong examples left.
+manual-baseline: .venv-demo/installed
+	.venv-demo/bin/teachbs baseline $(MANUAL) --sensitivity high
 
 test: .venv/installed
 	$(BIN)/pytest -q -n 2 --dist worksteal
