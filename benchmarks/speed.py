@@ -1,6 +1,7 @@
 """Measure TeachBS beside harper.js, the plain loop and its last release, in one run and with no stored results."""
 
 import argparse
+import json
 import random
 import tempfile
 import time
@@ -17,9 +18,10 @@ from benchmarks.corpus import CASES, rows, sentences
 from teachbs_lsp import Settings, score
 from teachbs_lsp.core.folders import cache_folder
 from teachbs_lsp.prose.words import find_words
+from training.data.corpora import read_lines
 
-_RELEASE = "ff672ba"
-_PARTS = ("check", "score", "typing", "start", "error")
+_RELEASE = "47e865c"
+_PARTS = ("check", "essays", "score", "typing", "start", "error")
 _STARTS_PER_ROUND, _KEYSTROKES_PER_ROUND = 3, 15
 
 
@@ -33,8 +35,9 @@ def _in_turns(rounds: int, *contestants: Callable[[], float]) -> list[float]:
 
 
 class Benchmark:
-    def __init__(self, texts: list[str], arguments: argparse.Namespace, folder: Path) -> None:
-        self._texts, self._folder, self._rounds, self._scale = texts, folder, arguments.rounds, arguments.scale
+    def __init__(self, texts: list[str], flawed: list[str], arguments: argparse.Namespace, folder: Path) -> None:
+        self._texts, self._flawed, self._folder = texts, flawed, folder
+        self._rounds, self._scale = arguments.rounds, arguments.scale
         self._ours, self._release = products.checkout(), products.release(arguments.release, folder, arguments.cache)
         self._sample = folder / "sample.md"
         self._sample.write_text(editing.SAMPLE, encoding="utf-8")
@@ -54,27 +57,34 @@ class Benchmark:
             losses(text)
         return time.perf_counter() - started
 
-    def check(self) -> None:
-        text, path = editing.document(self._texts, self._size(20_000)), self._folder / "text.md"
-        path.write_text(text, encoding="utf-8")
+    @cached_property
+    def _harper(self) -> list[str]:
         install_harper(self._folder)
-        lint = ["node", str(Path(__file__).with_name("harper.mjs")), str(self._folder)]
-        products.seconds([*lint, str(self._sample)])
-        ours, harper, release, server, plain = _in_turns(
+        command = ["node", str(Path(__file__).with_name("harper.mjs")), str(self._folder)]
+        products.seconds([*command, str(self._sample)])
+        return command
+
+    def _check(self, name: str, text: str) -> float:
+        path, words = self._folder / "text.md", len(find_words(text))
+        path.write_text(text, encoding="utf-8")
+        ours, harper, release = _in_turns(
             self._rounds,
             partial(self._ours.check_seconds, path),
-            partial(products.seconds, [*lint, str(path)]),
+            partial(products.seconds, [*self._harper, str(path)]),
             partial(self._release.check_seconds, path),
-            partial(editing.first_check_seconds, self._ours, text),
-            partial(self._plain_loop, editing.SENTENCE),
         )
-        words = len(find_words(text))
-        plain *= words / len(find_words(editing.SENTENCE))
-        _say(f"check, {words:,} words with start-up", f"{words / ours:.0f} words/s")
-        for name, theirs in (("harper.js", harper), ("the release", release), ("the plain loop", plain)):
-            _say(f"  speed against {name}", f"{theirs / ours:.2f} times its {words / theirs:.0f} words/s")
-        _say("The server's first check of the same", f"{words / server:.0f} words/s")
-        _say("  speed against check", f"{ours / server:.2f} times")
+        _say(f"check, {words:,} words of {name}, with start-up", f"{words / ours:.0f} words/s")
+        for other, theirs in (("harper.js", harper), ("the release", release)):
+            _say(f"  speed against {other}", f"{theirs / ours:.2f} times its {words / theirs:.0f} words/s")
+        return ours
+
+    def check(self) -> None:
+        ours = self._check("prose", text := editing.document(self._texts, self._size(20_000)))
+        (server,) = _in_turns(self._rounds, partial(editing.first_check_seconds, self._ours, text))
+        _say("  the server's first check of it, against check", f"{ours / server:.2f} times as fast")
+
+    def essays(self) -> None:
+        self._check("essays", editing.document(self._flawed, self._size(10_000)))
 
     def score(self) -> None:
         text = "\n\n".join(texts := self._texts[-self._size(24) :])
@@ -128,7 +138,7 @@ class Benchmark:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
-    parser.add_argument("data", type=Path, nargs="?", help="the folder that holds dev/prose (default: test sentences)")
+    parser.add_argument("data", type=Path, nargs="?", help="the folder that holds dev/ (default: test sentences)")
     parser.add_argument("--only", nargs="+", choices=_PARTS, default=_PARTS)
     parser.add_argument("--release", default=_RELEASE, help="the release's commit, or a folder that holds it")
     parser.add_argument("--cache", type=Path, default=cache_folder() / "release", help="for the release's model")
@@ -136,13 +146,14 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="multiplies every size; 0.01 is for a quick trial")
     arguments = parser.parse_args()
     arguments.cache = arguments.cache.absolute()
-    texts = [case["fixed"] for case in rows(CASES / "slips.jsonl")]
+    texts, flawed = ([case[key] for case in rows(CASES / "slips.jsonl")] for key in ("fixed", "text"))
     if arguments.data:
         texts = sentences(*sorted((arguments.data / "dev" / "prose").glob("*.txt")))
+        flawed = [json.loads(line)["text"] for line in read_lines(arguments.data / "dev" / "essays.jsonl.gz")]
     random.Random(0).shuffle(texts)
     _say("Processor", processor())
     with tempfile.TemporaryDirectory() as folder:
-        benchmark = Benchmark(texts, arguments, Path(folder))
+        benchmark = Benchmark(texts, flawed, arguments, Path(folder))
         for part in arguments.only:
             getattr(benchmark, part)()
 
