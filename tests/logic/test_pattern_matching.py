@@ -51,13 +51,13 @@ def phrases(text, *noted, **how):
         ("[Github > GitHub]", "Use Github, not github or github.com.", ["Use GitHub, not github or github.com."]),
         ("[@space , > ,] @space", "Yes , we do, too.", ["Yes, we do, too."]),
         ("[( @space > (]", "It is ( far) off (I think).", ["It is (far) off (I think)."]),
-        (r"[, !@space @word > , \2]", "Tea,milk, and jam.", ["Tea, milk, and jam."]),
+        ("[, !@space @word > , @(2)]", "Tea,milk, and jam.", ["Tea, milk, and jam."]),
         ("May @date [> ,] @year", "On May 3 1998 it shut.", ["On May 3, 1998 it shut."]),
         ("[, > ] June", "On 3, June it shut.", ["On 3 June it shut."]),
-        (r"[@number $ > \2\1]", "It is 20 $ now.", ["It is $20 now."]),
-        (r"[X ray > \1-\2]", "It is an X ray.", ["It is an X-ray."]),
-        (r"two [@possessive > \1:plural]", "I saw two city's.", ["I saw two cities."]),
-        (r"[dr > \1:capitalised] @capitalised", "Ask dr Lee, not dr who.", ["Ask Dr Lee, not dr who."]),
+        ("[@number $ > @(2)@(1)]", "It is 20 $ now.", ["It is $20 now."]),
+        ("[X ray > @(1)-@(2)]", "It is an X ray.", ["It is an X-ray."]),
+        ("two [@possessive > @(1:plural)]", "I saw two city's.", ["I saw two cities."]),
+        ("[dr > @(1:capitalised)] @capitalised", "Ask dr Lee, not dr who.", ["Ask Dr Lee, not dr who."]),
         ("@edge can you ... [. > ?] @edge", "Can you come at five.", ["Can you come at five?"]),
         ("@edge can you ... [. > ?] @edge", "Can you come, he said.", []),
         ("@edge can you ... [. > ?] @edge", "Tell me: can you come.", []),
@@ -126,7 +126,7 @@ def test_a_doubtful_friend_needs_the_other_word_to_be_far_likelier(written, mean
 
 def test_any_pattern_is_refused_with_a_reason_or_can_be_matched():
     pieces = "a the cat cat* a/the cat? !a ~cat !~dog @noun @start @end @verb @my , ? * / [ > ] ; (a|b) ! @".split()  # noqa: SIM905
-    pieces += ["@space", "!@space", "...", "@edge", "@mark", r"\1", r"\2:capitalised"]
+    pieces += ["@space", "!@space", "...", "@edge", "@mark", "@(1)", "@(2:capitalised)"]
     chance, accepted = random.Random(1), 0
     for _ in range(3000):
         before, old, new, after = (" ".join(chance.choices(pieces, k=chance.randrange(3))) for _ in range(4))

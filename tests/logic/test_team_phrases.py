@@ -44,6 +44,7 @@ def test_an_entry_gives_its_fix_and_its_reason(project):
         ("[iphone > iPhone]", "Iphone sales rose.", "iPhone"),
         ("[don’t > do not]", "We don’t sell it.", "do not"),
         ("[e-mail > email]", "Send an e-mail to us.", "email"),
+        (r"[backreference > \1]", "Use a backreference here.", r"\1"),
     ],
 )
 def test_an_entry_may_change_a_term_or_a_name(project, entry, text, fix):
@@ -59,8 +60,8 @@ def test_an_entry_may_change_a_term_or_a_name(project, entry, text, fix):
         ("[@thing > it]", "unknown class '@thing'"),
         ("[@noun > it]", "at least one word"),
         ("[login > sign* in]", "no word with a star"),
-        (r"[log in > \3]", "fewer words before it"),
-        (r"[login > \1:bold]", "unknown form 'bold'"),
+        ("[log in > @(3)]", "fewer words before it"),
+        ("[login > @(1:bold)]", "unknown form 'bold'"),
         ("[log ... in > sign in]", "in the brackets"),
         ("a? a? a? a? a? [b > c]", "optional words"),
         ("[a b c d e f g h i > j]", "too long"),

@@ -15,8 +15,8 @@ _PARTS = re.compile(r"([^\[\]>]*)\[([^\[\]>]*)>([^\[\]>]*)\]([^\[\]>]*)")
 _MOST_WORDS = 8  # A finding covers no more.
 _MOST_OPTIONAL = 4  # Each one doubles the ways to match.
 _MOST_GAPS, _LONGEST_GAP = 2, 30
-# In a fix, \2 is the second token in the brackets, and \2:plural a form of it.
-REFERENCE = re.compile(r"\\([1-8])(?::([a-z]+))?")
+# In a fix, @(2) is the second token in the brackets, and @(2:plural) a form of it. No team's plain text looks so.
+REFERENCE = re.compile(r"@\(([1-8])(?::([a-z]+))?\)")
 FORMS: dict[str, Callable[[str], str]] = {
     "": str,
     "capitalised": lambda word: word[0].upper() + word[1:],
