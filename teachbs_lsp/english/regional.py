@@ -26,3 +26,9 @@ def regional_words() -> dict[str, str]:
 def spellings(word: str) -> dict[Variety, str]:
     """How each variety spells one of the regional words."""
     return dict(zip(Variety, regional_words()[word].replace("=", word).split(), strict=True))
+
+
+def is_respelling(word: str, other: str) -> bool:
+    """Whether two lower-case words are regional spellings of one word."""
+    listed = (each for each in (word, other) if each in regional_words())
+    return word != other and any({word, other} <= {each, *spellings(each).values()} for each in listed)

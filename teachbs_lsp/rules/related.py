@@ -4,6 +4,7 @@ from rapidfuzz.distance import OSA
 
 from teachbs_lsp.english.forms import OTHER_NUMBER, lemmas, same_family, same_lemma
 from teachbs_lsp.english.lexicon import Familiarity, are_antonyms, familiarity
+from teachbs_lsp.english.regional import is_respelling
 from teachbs_lsp.english.word_classes import (
     ARTICLES,
     COLLECTIVE_NOUNS,
@@ -79,3 +80,9 @@ def is_allowed_plural(evidence: Evidence, index: int) -> bool:
             return False
     is_plural = evidence.lower(index) in ("are", "were", "have", "do") or evidence.tag(index) in ("VBP", "VB")
     return is_plural and next(iter(evidence.opinion.actions[index]), "") in ("s-form", "replace")
+
+
+def is_only_regional(evidence: Evidence, index: int) -> bool:
+    """Whether the tagger doubts a unit for its regional spelling, which is for the consistency rules to judge."""
+    action, word = (next(iter(each[index]), "") for each in (evidence.opinion.actions, evidence.opinion.words))
+    return action == "replace" and is_respelling(evidence.lower(index), word)

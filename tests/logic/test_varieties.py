@@ -1,7 +1,7 @@
 """One spelling throughout a run, and suggestions that keep to it."""
 
 import pytest
-from made_up import MadeUpChecker, check, snapshot
+from made_up import MadeUpChecker, check, plain, snapshot
 
 from teachbs_lsp.engine.analysis import Analysis
 
@@ -63,3 +63,29 @@ def test_a_suggestion_follows_an_edit_elsewhere():
     for before, expected in ((US, "neighbor"), (BRITISH, "neighbour"), (US, "neighbor")):
         analysis.update(snapshot(f"{before}\n\nThis is my neigbor now.", checker))
         assert first_suggestion(analysis.check_all()) == expected
+
+
+@pytest.mark.parametrize(
+    "noted",
+    [
+        "Its behavior{=behaviour} is odd.",
+        "Its behaviour{=behavior} is odd.",
+        "Its behavior{=behaviour:0.9 =behaviors:0.05 ~behaviour:0.6 ~conduct:0.3 loss:20} is odd.",
+        "The centre{=center ~center loss:20} is shut.",
+        "They organise{=organize} the trip.",
+        "Colors{=colours} fade in the sun.",
+    ],
+)
+def test_the_models_never_ask_for_another_regional_spelling(noted, plain_judge):
+    assert check(plain(noted), noted) == []
+
+
+@pytest.mark.parametrize(
+    ("noted", "suggestions"),
+    [
+        ("We saw two color{s-form:0.6 =colour:0.3} there.", ("colors",)),
+        ("We eat the color{=carrot:0.5 =colour:0.4 ~carrot:0.4 ~colour:0.5} here.", ("carrot",)),
+    ],
+)
+def test_a_regional_word_that_is_wrong_otherwise_is_offered_no_respelling(noted, suggestions, plain_judge):
+    assert [finding.suggestions for finding in check(plain(noted), noted)] == [suggestions]

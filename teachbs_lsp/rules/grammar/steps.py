@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.english.lexicon import Familiarity, familiarity
+from teachbs_lsp.english.regional import is_respelling
 from teachbs_lsp.english.word_classes import ARTICLES
 from teachbs_lsp.models.changes import CHANGES, change
 from teachbs_lsp.models.opinion import Chances
 from teachbs_lsp.models.tagging import OTHER_WORD, SENTENCE_END
 from teachbs_lsp.prose.words import STAND_IN, match_case
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.related import are_opposed, is_allowed_plural, is_matter_of_grammar
+from teachbs_lsp.rules.related import are_opposed, is_allowed_plural, is_matter_of_grammar, is_only_regional
 from teachbs_lsp.scoring.formulas import zipf
 
 _LEAST_CHANCE = 0.12  # Below this the judge never lets an edit stand, so it is not worth a masked pass.
@@ -120,14 +121,15 @@ def _unit_edit(evidence: Evidence, index: int, action: str) -> Edit | None:
 
 def _unit_options(evidence: Evidence, index: int) -> Iterator[Option]:
     opinion, (start, end, text) = evidence.opinion, evidence.units[index]
-    if is_allowed_plural(evidence, index):
+    if is_allowed_plural(evidence, index) or is_only_regional(evidence, index):
         return
     for action, chance in opinion.actions[index].items():
         if action == "replace" and text[0].isalpha():
             for word, share in opinion.words[index].items():
                 # Only the sound of the code or maths could tell "a" from "an", and the tagger does not see it.
                 is_blind = {text.lower(), word} == {"a", "an"} and evidence.text[end:].lstrip(" \"'(")[:1] == STAND_IN
-                if word[0].isalpha() and not (is_blind or are_opposed(text.lower(), word)):
+                is_barred = are_opposed(text.lower(), word) or is_respelling(text.lower(), word)
+                if word[0].isalpha() and not (is_blind or is_barred):
                     yield Option(action, word, Edit(start, end, _in_place_of(evidence, index, word)), chance * share)
         elif edit := _unit_edit(evidence, index, action):
             yield Option(action, "" if action == "delete" else edit.text.lower(), edit, chance)

@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.english.forms import lemmas, same_family, same_lemma
 from teachbs_lsp.english.lexicon import Familiarity, familiarity
+from teachbs_lsp.english.regional import is_respelling
 from teachbs_lsp.english.word_classes import ARTICLES, CONFUSED_WITH, FUNCTION_WORDS, PREPOSITIONS
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.rules.checks import tagger_check
@@ -24,7 +25,13 @@ from teachbs_lsp.rules.features import (
 from teachbs_lsp.rules.grammar.naming import Change, name
 from teachbs_lsp.rules.grammar.steps import steps
 from teachbs_lsp.rules.proposal import Proposal
-from teachbs_lsp.rules.related import are_opposed, is_allowed_plural, is_matter_of_grammar, real_fillers
+from teachbs_lsp.rules.related import (
+    are_opposed,
+    is_allowed_plural,
+    is_matter_of_grammar,
+    is_only_regional,
+    real_fillers,
+)
 from teachbs_lsp.scoring.formulas import zipf
 from teachbs_lsp.scoring.weights import weigh
 
@@ -66,7 +73,8 @@ def candidates(evidence: Evidence, index: int) -> list[Candidate]:
     near = [word for at, word in enumerate(fillers) if at < 6 or OSA.normalized_similarity(written, word) >= 0.5]
     found = []
     for word in dict.fromkeys([*listed, *near, *(word for word in CONFUSED_WITH.get(written, ()) if word in fillers)]):
-        if word[0].islower() and word not in (*ARTICLES, "i", written) and not are_opposed(written, word):
+        is_barred = word in (*ARTICLES, "i", written) or are_opposed(written, word) or is_respelling(written, word)
+        if word[0].islower() and not is_barred:
             features = _candidate_features(evidence, index, word, fillers.get(word, 0))
             found.append(Candidate(weigh("candidate", features), word, features))
     return sorted(found, key=lambda candidate: -candidate.log_odds)
@@ -86,7 +94,7 @@ def _is_suspect(evidence: Evidence, index: int) -> bool:
     is_small = written in _SMALL and (not likeliest or is_matter_of_grammar(written, likeliest))
     if is_small and likeliest not in CONFUSED_WITH.get(written, ()):
         return False
-    if is_allowed_plural(evidence, index):
+    if is_allowed_plural(evidence, index) or is_only_regional(evidence, index):
         return False
     is_often_confused = written in CONFUSED_WITH and written not in FUNCTION_WORDS
     return evidence.is_ordinary(index) and (is_often_confused or chance > _LEAST_CHANCE)
