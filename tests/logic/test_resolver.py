@@ -6,6 +6,7 @@ from marked import expect, mark
 
 from teachbs_lsp.core.errors import SentenceError
 from teachbs_lsp.core.registry import CODES
+from teachbs_lsp.engine import judge
 from teachbs_lsp.rules import checks
 from teachbs_lsp.rules.proposal import Proposal
 
@@ -146,3 +147,16 @@ def test_only_neighbouring_fixes_cost_another_reading(rule, text, is_read_again)
     checks.sentence_check(lambda evidence: read.append(evidence.text) or ())
     assert check(text)
     assert read == [text] + [text.replace("box", "crate")] * is_read_again
+
+
+def test_a_judge_may_have_a_threshold_of_its_own(rule):
+    rule("red", "blue", chance=0.6)
+    rule("box", "crate", chance=0.8)
+    judge.fitted("thresholds")["normal"]["made-up"] = 0.7
+    expect("A red [[box]] fell.", noted=[])
+
+
+def test_the_writer_s_own_choice_is_sure_unearned_unless_it_is_unclear(rule):
+    rule("red", "blue", is_earned=False, is_writers_choice=True)
+    rule("box", "crate", "bin", is_earned=False, is_writers_choice=True)
+    assert [finding.is_sure for finding in check("A red box fell.")] == [True, False]

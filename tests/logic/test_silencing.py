@@ -1,4 +1,4 @@
-"""What the first release's files silenced stays silent, whichever rule finds the same fault now."""
+"""What a user's files silence stays silent, whichever rule finds the fault."""
 
 import pytest
 from made_up import check
