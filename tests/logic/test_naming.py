@@ -113,9 +113,9 @@ word-form: I/PRP have/VBP [no/DT>any] money/NN.
 word-form: I/PRP don't/VBP go/VB because/IN I/PRP have/VBP [no/DT>any] money/NN.
 word-form: I/PRP don't/VBP think/VB he/PRP has/VBZ [no/DT>any] money/NN.
 comma-after-opening: When/WRB it/PRP stopped/VBD [>,] we/PRP left/VBD.
-comma-between-clauses: I/PRP called/VBD [>,] but/CC he/PRP left/VBD.
+missing-mark: I/PRP called/VBD [>,] but/CC he/PRP left/VBD.
 missing-mark: I/PRP like/VBP tea/NN, milk/NN [>,] and/CC juice/NN.
-comma-before-extra-clause: I passed/VBD [>,] which/WDT is good.
+missing-mark: I passed/VBD [>,] which/WDT is good.
 comma-pair: This/DT is/VBZ, however/RB [>,] wrong.
 comma-before-that-clause: I think/VBP [,>] that you won.
 comma-after-subject: The/DT reason/NN [,>] is/VBZ money.
@@ -201,6 +201,8 @@ Many cats/NNS [sleeping/VBG>sleep] here. | “sleeping” ends in -ing, so it ca
 She/PRP [>has] been/VBN ill. | “been” needs a helping verb, such as “has”.
 Bigger [then/RB>than] me. | “then” is mixed up here with “than”, which is for comparing.
 We fixed the/DT [economic/JJ>economy]. | A noun is needed here, not “economic”.
+I/PRP called/VBD [>,] but/CC he/PRP left/VBD. | A new clause starts at “but”, so a comma goes before it.
+I passed/VBD [>,] which/WDT is good. | The clause with “which” adds a detail, so it needs a comma.
 Two kind[-person>people] came. | “-person” does not fit the words around it.
 """
 

@@ -31,9 +31,9 @@ def _missing_comma(here: Context) -> Named:
             return "comma-pair", f"{here.quote(*places)} needs a comma to set it apart."
     if here.word(1) in _COORDINATORS:
         if _has_verb(here, before) and _starts_clause(here, 2):
-            return "comma-between-clauses", f"A new clause starts at {here.quote(1)}, so a comma goes before it."
+            return "missing-mark", f"A new clause starts at {here.quote(1)}, so a comma goes before it."
     elif here.word(1) in _RELATIVES:
-        return "comma-before-extra-clause", f"The clause with {here.quote(1)} adds a detail, so it needs a comma."
+        return "missing-mark", f"The clause with {here.quote(1)} adds a detail, so it needs a comma."
     elif (
         is_first
         and here.tag(1) not in FINITE_TAGS - {"FUSED"}
