@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from hypothesis import HealthCheck, settings
 from benchmarks.client import Client
 from teachbs_lsp.cli.main import main
 
-pytest.register_assert_rewrite("marked")
+pytest.register_assert_rewrite("marked", "real_models")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -48,6 +49,14 @@ def project(tmp_path, monkeypatch, models):
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     monkeypatch.chdir(tmp_path / "project")
     return tmp_path / "project"
+
+
+@pytest.fixture
+def compare(request):
+    """`real_models.compare`, which is told whether this case is a known miss."""
+    from real_models import compare  # Not above, so that pytest rewrites its assertions.
+
+    return partial(compare, is_known_miss=bool(request.node.get_closest_marker("xfail")))
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
-"""All rules with the real models. Where a model decides, a test asks for most of its cases, and for no single one."""
+"""All rules with the real models."""
 
 import pytest
-from marked import expect, mended
+from marked import expect, mark, mended
+from real_models import listed
 
 from benchmarks.corpus import CASES, rows
 from teachbs_lsp import Settings, check, score
@@ -23,84 +24,90 @@ def test_slips_of_the_pen(marked, code, fix):
     expect(marked, code, fix)
 
 
-def all_but_a_few(failures, cases):
-    assert len(failures) <= len(cases) // 5, failures
+MENDED = {
+    "She go to school.": "She goes to school.",
+    "They have write three reports this year.": "They have written three reports this year.",
+    "My father is engineer at a small firm.": "My father is an engineer at a small firm.",
+    "We bought three ticket for the concert.": "We bought three tickets for the concert.",
+    "This road is longer then the other one.": "This road is longer than the other one.",
+    "You must to wear a helmet on the site.": "You must wear a helmet on the site.",
+    "He lives in a house big near the lake.": "He lives in a big house near the lake.",
+    "Their is a problem with the printer.": "There is a problem with the printer.",
+    "He did a big mistake in the exam.": "He made a big mistake in the exam.",
+    "Please put attention to the safety instructions.": "Please pay attention to the safety instructions.",
+    "The bus was late we missed the start of the film.": "The bus was late. We missed the start of the film.",
+    "The shop was closed, we went home again.": "The shop was closed. We went home again.",
+}
+# Faults that have no one right fix, each with the code that it should get.
+UNMENDABLE = {
+    "Although the weather was terrible all week.": "fragment",
+    "The tall man in the corner of the room.": "fragment",
+    "Was sent to the wrong address by mistake.": "fragment",
+    "Has grown very quickly since the war.": "fragment",
+    "Caused a great deal of damage to the town.": "fragment",
+    "She opened the door and banana into the room.": "awkward",
+    "This plays an important paper in the process.": "awkward",
+    "It is sunny banana tree.": "awkward",
+}
+CORRECT = [
+    "The colour of the centre was analysed.",
+    "The color of the center was analyzed.",
+    "Nkechi and Wojciech tested the ASIC with getValue on Tuesday.",
+    "The annealed samples were stored beside the annuities ledger.",
+    "He had had enough, and she knew that that was true.",
+    "Please turn on the light before you come in.",
+    "Regular exercise helps to keep you healthy.",
+    "Install it with npm, and see the bottom of this readme for the validators.",
+    "Close the door and turn off the lights.",
+    "Dear Anna,\n\nThanks again for all your help.\n\nBest wishes,\nTom",
+    "Use an `HTTP` client, a $k$-th root or https://example.com as the source.",
+    "Nous sommes allés au marché pour acheter des légumes et du pain.",
+    "El tren llegó tarde porque había mucha nieve en las montañas.",
+]
+NO_FRAGMENTS = {
+    "table and link": "| Type | Size |\n|---|---|\n| integer | 4 |\n\n- [More configuration](#more)",
+    "quotation": '"Not in a million years."',
+    "no full stop": "The tall man in the corner of the room",
+    "heading": "# The tall man in the corner of the room.",
+    "item": "- The tall man in the corner of the room.",
+    "cell": "| Who |\n|---|\n| The tall man in the corner of the room. |",
+}
+SUGGESTIONS = {case["text"]: case for case in rows(CASES / "suggestions.jsonl")}
 
 
-def test_plain_slips_of_grammar_are_mended():
-    cases = {
-        "She go to school.": "She goes to school.",
-        "They have write three reports this year.": "They have written three reports this year.",
-        "My father is engineer at a small firm.": "My father is an engineer at a small firm.",
-        "We bought three ticket for the concert.": "We bought three tickets for the concert.",
-        "This road is longer then the other one.": "This road is longer than the other one.",
-        "You must to wear a helmet on the site.": "You must wear a helmet on the site.",
-        "He lives in a house big near the lake.": "He lives in a big house near the lake.",
-        "Their is a problem with the printer.": "There is a problem with the printer.",
-        "He did a big mistake in the exam.": "He made a big mistake in the exam.",
-        "Please put attention to the safety instructions.": "Please pay attention to the safety instructions.",
-    }
-    all_but_a_few([result for text, fixed in cases.items() if (result := mended(text, check(text))) != fixed], cases)
+@pytest.mark.parametrize(("text", "fixed"), listed("mended", MENDED))
+def test_a_plain_slip_of_grammar_is_mended(text, fixed, compare):
+    compare(lambda check: mended(text, check(text)), fixed)
 
 
-def test_broken_sentences_are_found():
-    cases = {
-        "The bus was late we missed the start of the film.": "run-on",
-        "The shop was closed, we went home again.": "run-on",
-        "Although the weather was terrible all week.": "fragment",
-        "The tall man in the corner of the room.": "fragment",
-        "She opened the door and banana into the room.": "awkward",
-    }
-
-    def codes(text):
-        return [finding.code for finding in check(text, settings=Settings(sensitivity="high"))]
-
-    all_but_a_few([text for text, code in cases.items() if code not in codes(text)], cases)
+@pytest.mark.parametrize(("text", "code"), listed("unmendable", UNMENDABLE))
+def test_a_broken_sentence_is_found(text, code, compare):
+    compare(lambda check: {finding.code for finding in check(text)}, {code})
 
 
-def test_correct_text_is_left_alone():
-    cases = [
-        "The colour of the centre was analysed.",
-        "The color of the center was analyzed.",
-        "Nkechi and Wojciech tested the ASIC with getValue on Tuesday.",
-        "The annealed samples were stored beside the annuities ledger.",
-        "He had had enough, and she knew that that was true.",
-        "Please turn on the light before you come in.",
-        "Regular exercise helps to keep you healthy.",
-        "Install it with npm, and see the bottom of this readme for the validators.",
-        "Close the door and turn off the lights.",
-        "Dear Anna,\n\nThanks again for all your help.\n\nBest wishes,\nTom",
-        "Use an `HTTP` client, a $k$-th root or https://example.com as the source.",
-    ]
-    all_but_a_few([(text, found) for text in cases if (found := check(text, language_id="markdown"))], cases)
+@pytest.mark.parametrize(("text", "marked"), listed("correct", {text: text for text in CORRECT}))
+def test_correct_text_is_left_alone(text, marked, compare):
+    compare(lambda check: mark(text, check(text, language_id="markdown")), marked)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "| Type | Size |\n|---|---|\n| integer | 4 |\n\n- [More configuration](#more)",
-        '"Not in a million years."',
-        "The tall man in the corner of the room",
-        "# The tall man in the corner of the room.",
-        "- The tall man in the corner of the room.",
-        "| Who |\n|---|\n| The tall man in the corner of the room. |",
-    ],
-)
+@pytest.mark.parametrize("text", NO_FRAGMENTS.values(), ids=NO_FRAGMENTS)
 def test_what_need_not_be_a_sentence_is_no_fragment(text):
     assert "fragment" not in [finding.code for finding in check(text, language_id="markdown")]
 
 
-def test_other_languages_are_left_alone():
-    expect("Nous sommes allés au marché pour acheter des légumes et du pain.")
-    expect("El tren llegó tarde porque había mucha nieve en las montañas.")
+def offered(text, findings):
+    return {text[: f.start] + suggestion + text[f.end :] for f in findings for suggestion in f.suggestions}
 
 
-def test_the_cases_slips_are_mended_and_no_suggestion_does_harm():
-    for case in rows(CASES / "suggestions.jsonl"):
-        text, findings = case["text"], check(case["text"], settings=Settings(sensitivity="high"))
-        offered = {text[: f.start] + s + text[f.end :] for f in findings for s in f.suggestions}
-        assert offered.isdisjoint(text.replace(case["span"], word) for word in case["never"])
-        assert case["fixed"] in offered
+@pytest.mark.parametrize(("text", "case"), listed("suggestions", SUGGESTIONS))
+def test_the_right_suggestion_is_offered(text, case, compare):
+    compare(lambda check: offered(text, check(text)) & {case["fixed"]}, {case["fixed"]})
+
+
+@pytest.mark.parametrize("text", [text for text, case in SUGGESTIONS.items() if case["never"]])
+def test_no_sensitivity_brings_a_harmful_suggestion(text):
+    harmful = {text.replace(SUGGESTIONS[text]["span"], word) for word in SUGGESTIONS[text]["never"]}
+    assert offered(text, check(text, settings=Settings(sensitivity="high"))) & harmful == set()
 
 
 def test_the_plain_rule_flags_exactly_the_words_over_the_threshold():

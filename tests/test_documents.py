@@ -2,10 +2,13 @@ import unicodedata
 
 import pytest
 from marked import span
+from real_models import listed
 
 from benchmarks.corpus import CASES, rows
 
 DOCUMENTS = [case for name in ("documents", "faults") for case in rows(CASES / f"{name}.jsonl")]
+# Those in which the models decide. The others are about what is read as prose.
+JUDGED = {case["id"]: case for case in DOCUMENTS if case["kind"].startswith(("miss", "false positive"))}
 
 
 def faults(case, text, spans):
@@ -24,15 +27,22 @@ def test_cases_through_the_cli_and_the_server(cli, write, start):
     for case, path, file in zip(DOCUMENTS, paths, files, strict=True):
         text = case["text"].removeprefix("\ufeff")
         spans = [(finding["start"], finding["end"]) for finding in file["findings"]]
-        found += faults(case, text, spans)
+        found += [] if case["id"] in JUDGED else faults(case, text, spans)
         client.open(path.as_uri(), case["text"], case["language_id"])
         shift = len(case["text"]) - len(text)
         assert [span(case["text"], d["range"]) for d in client.diagnostics(path.as_uri())] == [
             (a + shift, b + shift) for a, b in spans
         ]
-    judged = [case["id"] for case in DOCUMENTS if case["kind"].startswith(("miss", "false positive"))]
-    assert [fault for fault in found if fault[0] not in judged] == []
-    assert len(found) <= 1, found  # A case near a threshold can tip on another processor.
+    assert found == []
+
+
+@pytest.mark.parametrize(("name", "case"), listed("documents", JUDGED))
+def test_a_case_that_the_models_decide(name, case, compare):
+    def observe(check):
+        findings = check(case["text"], language_id=case["language_id"])
+        return faults(case, case["text"], [(finding.start, finding.end) for finding in findings])
+
+    compare(observe, [])
 
 
 CLEAN = 'The office café didn\'t open.\nWe recieved the first "red"\nletter, and saw the the school.\n'

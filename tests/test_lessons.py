@@ -1,75 +1,53 @@
 """Every rule's examples, and the hover that shows them, with the real models."""
 
-from functools import cache
-
 import pytest
+from marked import mark, mended
+from real_models import listed
 
-from teachbs_lsp import Settings
+from benchmarks.corpus import CASES, rows
 from teachbs_lsp.core.registry import lesson, rules
-from teachbs_lsp.engine.analysis import Analysis, Snapshot
-from teachbs_lsp.models.tagger import Tagger
-from teachbs_lsp.prose.blocks import Kind
-from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.workspace.project import Workspace
-from teachbs_lsp.workspace.store import open_checker
 
-# What a project must have before these rules can find anything.
+# What turns a rule on, other than its line in `checks`.
 SETTINGS = {"false-friend": 'first_language = "es"'}
-DOUBTFUL_COMMAS = ("comma-between-clauses", "comma-before-extra-clause", "missing-mark")
 TEAM_PHRASES = {"team-phrase": "[whitelist > allowlist]"}
+# Rules that leave the mending to the writer.
+NO_SUGGESTION = {
+    "fragment-no-verb",
+    "fragment-no-subject",
+    "fragment-dependent",
+    "surprising-word",
+    "unknown-word",
+    "doubled-text",
+}
+MORE_EXAMPLES = {case["text"]: case["fixed"] for case in rows(CASES / "examples.jsonl")}
 
 
-@cache
-def checker():
-    opened = open_checker(Settings(cache=False))
-    opened.prepare_tagger(Settings())
-    return opened
+@pytest.fixture(params=rules())
+def rule(request):
+    return rules()[request.param]
 
 
 @pytest.fixture
-def findings(project, write):
-    def findings(text, rule, sensitivity):
-        write("teachbs.toml", f'sensitivity = "{sensitivity}"\nchecks.{rule} = "on"\n{SETTINGS.get(rule, "")}')
-        write(".teachbs/phrases.txt", TEAM_PHRASES.get(rule, ""))
-        profile = Workspace(pytest.fail).profile(project / "example.txt", project)
-        return Analysis(Snapshot(text, profile.settings.syntax("plaintext"), profile, checker())).check_all()
-
-    return findings
+def profile(rule, project, write):
+    """The default settings, with the rule turned on."""
+    switch = f'checks.{rule.id} = "on"' if rule.severity == "off" else ""
+    write("teachbs.toml", f"{switch}\n{SETTINGS.get(rule.id, '')}")
+    write(".teachbs/phrases.txt", TEAM_PHRASES.get(rule.id, ""))
+    return Workspace(pytest.fail).profile(project / "example.txt", project)
 
 
-def _summary(found):
-    return [(finding.rule, finding.text, finding.suggestions) for finding in found]
+def test_a_rule_flags_and_mends_its_wrong_example_and_its_right_one_is_clean(rule, profile, compare):
+    def observe(check):
+        on_wrong, on_right = (check(text, profile=profile) for text in (rule.wrong, rule.right))
+        return {finding.rule for finding in on_wrong}, mended(rule.wrong, on_wrong), mark(rule.right, on_right)
+
+    compare(observe, ({rule.id}, rule.wrong if rule.id in NO_SUGGESTION else rule.right, rule.right))
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(
-            DOUBTFUL_COMMAS[0], marks=pytest.mark.xfail(reason="known miss: a chance of 0.10, and 0.12 is needed")
-        ),
-        *DOUBTFUL_COMMAS[1:],
-    ],
-)
-def test_examples_of_commas_that_seldom_pass_the_judge(name):
-    whole, rule = open_checker(Settings(cache=False)), rules()[name]
-    whole.models.tagger = Tagger(Settings().tagger_model, 0, whole.threads, print)  # It never stops halfway.
-    proposals = whole.proposals(Evidence(rule.wrong, Kind.PARAGRAPH, Settings(), whole.models))
-    assert [each.edits()[0].apply(rule.wrong) for each in proposals if each.rule == rule.id] == [rule.right]
-
-
-@pytest.mark.parametrize("name", [name for name in rules() if name not in DOUBTFUL_COMMAS])
-def test_examples(name, findings):
-    """A second try at high sensitivity leaves room for processors, whose int8 results differ a little."""
-    rule = rules()[name]
-    found = findings(rule.wrong, name, "normal")
-    if name not in [finding.rule for finding in found]:
-        found = findings(rule.wrong, name, "high")
-    own, mended = [finding for finding in found if finding.rule == name], rule.wrong
-    assert own, _summary(found)
-    for finding in reversed(own):
-        mended = mended[: finding.start] + (*finding.suggestions, finding.text)[0] + mended[finding.end :]
-    assert mended == (rule.right if own[0].suggestions else rule.wrong)
-    assert _summary(findings(rule.right, name, "normal")) == []
+@pytest.mark.parametrize(("text", "fixed"), listed("more-examples", MORE_EXAMPLES))
+def test_another_example_of_a_lesson_is_mended_by_any_rule(text, fixed, compare):
+    compare(lambda check: mended(text, check(text)), fixed)
 
 
 def test_the_hover_teaches_on_words_and_marks_and_vouches_for_nothing(start, uri):
