@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from benchmarks.corpus import CASES, rows
 from teachbs_lsp import Settings, check
 from teachbs_lsp.models.checkpoint import read_checkpoint
 from teachbs_lsp.models.tagger import Tagger
-from teachbs_lsp.models.tagging import ACTIONS, FRAGMENTS, INSERTIONS, TAGGER_FILE, TAGS, UNIT
+from teachbs_lsp.models.tagging import ACTIONS, FRAGMENTS, INSERTIONS, MOST_TOKENS, TAGGER_FILE, TAGS, UNIT
 from teachbs_lsp.models.turns import Threads
 from training.tagger import network
 
@@ -46,8 +47,19 @@ def test_a_long_sentence_is_read_to_its_end():
     assert {len(part) for part in (opinion.tags, opinion.actions, opinion.words, opinion.insertions[1:])} == {
         len(units)
     }
-    numbers = [unit for unit, tag in zip(units, opinion.tags, strict=True) if tag == "CD"]
-    assert numbers.count("12") > 0.9 * max(len(numbers), 45)  # The halves are in step.
+
+
+def test_the_parts_of_a_long_sentence_are_joined_in_step():
+    class Echo(Tagger):
+        """Tags each unit of a short text with itself."""
+
+        def read(self, texts):
+            opinions = zip(texts, super().read(texts), strict=True)
+            return [replace(o, tags=UNIT.findall(t)) if self.length(t) <= MOST_TOKENS else o for t, o in opinions]
+
+    text = " ".join(f"we saw {count} boats, and" for count in range(45))
+    (opinion,) = Echo(Settings().tagger_model, 1, Threads(1), print).read([text])
+    assert opinion.tags == UNIT.findall(text)
 
 
 @pytest.mark.parametrize("text", ["a", "\ufffc", "We saw " + "龘" * 400 + " there.", "龘" * 400], ids=len)
@@ -77,14 +89,15 @@ def test_the_graphs_compute_what_was_trained(monkeypatch):
             exact, choices = network.Outputs(*(each[0] for each in outputs)), trained.choose_words(outputs.rows[0])
         compare("fragment", opinion.fragment, exact.fragments, FRAGMENTS)
         for at, unit in enumerate(UNIT.findall(text)):
-            tags.append(opinion.tags[at] == TAGS[exact.tags[at + 1].argmax()])
+            chances = exact.tags[at + 1].softmax(-1)
+            tags.append((chances.max() - chances[TAGS.index(opinion.tags[at])]).item())
             errors["suspicion"].append(abs(opinion.suspicion[at] - exact.suspicion[at + 1].sigmoid().item()))
             compare("actions", opinion.actions[at], exact.actions[at + 1], ACTIONS)
             compare("insertions", opinion.insertions[at], exact.insertions[at], INSERTIONS)
             if opinion.words[at]:
                 others = choices[at + 1] - 1e9 * torch.tensor([word == unit.lower() for word in words])
                 compare("words", opinion.words[at], others, list(words))
-    assert sum(tags) > 0.95 * len(tags)
+    assert max(tags) < 0.25  # A tag may differ only where two are close.
     assert errors["actions"]
     assert errors["words"]
     assert {name: mean for name, each in errors.items() if each and (mean := sum(each) / len(each)) > 0.08} == {}
