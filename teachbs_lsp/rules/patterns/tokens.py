@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from teachbs_lsp.english.forms import inflections, lemmas
-from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.names import is_a_place
 from teachbs_lsp.english.word_classes import BE, FUNCTION_WORDS, MODALS, PREPOSITIONS, word_set
 from teachbs_lsp.prose.words import STAND_IN
@@ -80,6 +79,8 @@ _CLAUSE_OPENERS = LISTED["subject"] | LISTED["the"] | word_set("there some many 
 
 
 def _is_known(word: str) -> bool:
+    from teachbs_lsp.english.lexicon import Familiarity, familiarity  # It loads numpy, which `initialize` need not.
+
     return word[1:].replace("'", "").isalpha() and word[1:].islower() and familiarity(word) is Familiarity.COMMON
 
 
