@@ -1,40 +1,61 @@
 """Print the rewrites that are offered for weak sentences of the dev essays and revisions, to be labelled blind.
 
-Each line has a sentence and its offers, best first, with no scores. Label the first: is it faithful, and is it better?
+Each line has a sentence and its offers, with no scores. Label the first: is it faithful, and is it better?
 """
 
 import argparse
 import json
 import random
 import sys
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from teachbs_lsp import Settings
 from teachbs_lsp.core.errors import TeachBSError
 from teachbs_lsp.core.syntax import Syntax
 from teachbs_lsp.engine.analysis import Analysis, Snapshot
+from teachbs_lsp.engine.fixing import fix_sentence
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.rephrase.chat import Chat
-from teachbs_lsp.rephrase.offers import offers, weakest
-from teachbs_lsp.rephrase.prompt import all_rewrites
+from teachbs_lsp.rephrase.offers import Located, first_offers, weakest
+from teachbs_lsp.rephrase.prompt import TEMPERATURES
 from teachbs_lsp.workspace.store import open_checker
 from training.data.corpora import read_lines
 
-_POOL = 4  # A weak sentence is among the weakest quarter of a random sample of its corpus.
+_CORPORA = ("essays", "revisions")
+_DRAW = 4  # A weak sentence is the weakest of this many.
 
 
-def _measure(dev: Path, settings: Settings, count: int, seed: int) -> None:
+def _weak_sentences(dev: Path, settings: Settings, seed: int) -> Iterator[tuple[Analysis, Located]]:
+    """From each corpus in turn, so that a shorter run is the start of a longer one."""
+    checker, corpora = open_checker(settings), list[list[str]]()
+    for name in _CORPORA:
+        corpora.append([json.loads(line)["text"] for line in read_lines(dev / f"{name}.jsonl.gz")])
+        random.Random(seed).shuffle(corpora[-1])
+    for at in range(0, min(map(len, corpora)), _DRAW):
+        for texts in corpora:
+            analysis = Analysis(Snapshot("\n\n".join(texts[at : at + _DRAW]), Syntax(), Profile(settings), checker))
+            yield from ((analysis, located) for located in weakest(analysis, 1))
+
+
+def _quick_fixed(analysis: Analysis, located: Located) -> str:
+    """What “Fix this sentence” gives, with no language model."""
+    offset, sentence = located
+    start, end = (offset + at for at in sentence.source_span())
+    shown = [finding for finding in analysis.check_all() if start < finding.end and finding.start < end]
+    return fix_sentence(analysis.current, analysis.prose, (start, end), shown)[1]
+
+
+def _measure(dev: Path, settings: Settings, count: int, tries: int, seed: int) -> None:
     (chat := Chat(settings)).require_server()
-    checker, asked, offered = open_checker(settings), 0, 0
-    for name, share in (("essays", count - count // 2), ("revisions", count // 2)):
-        texts = [json.loads(line)["text"] for line in read_lines(dev / f"{name}.jsonl.gz")]
-        sample = random.Random(seed).sample(texts, min(share * _POOL, len(texts)))
-        analysis = Analysis(Snapshot("\n\n".join(sample), Syntax(), Profile(settings), checker))
-        for offset, sentence in weakest(analysis, share):
-            found = [each.prose for each in offers(analysis, (offset, sentence), all_rewrites(chat, sentence.text))]
-            asked, offered = asked + 1, offered + bool(found)
-            print(json.dumps({"sentence": sentence.text, "offers": found}, ensure_ascii=False), flush=True)
-    print(f"{offered} of {asked} sentences got a rewrite", file=sys.stderr)
+    asked = offered = as_quick_fixes = 0
+    for analysis, located in islice(_weak_sentences(dev, settings, seed), count):
+        found = [each.prose for each in first_offers(chat, analysis, located, tries)]
+        asked, offered = asked + 1, offered + bool(found)
+        as_quick_fixes += bool(found) and found[0] == _quick_fixed(analysis, located)
+        print(json.dumps({"sentence": located[1].text, "offers": found}, ensure_ascii=False), flush=True)
+    print(f"{offered} of {asked} sentences got a rewrite; quick fixes give {as_quick_fixes} of those", file=sys.stderr)
 
 
 def main() -> None:
@@ -43,11 +64,15 @@ def main() -> None:
     parser.add_argument("--rephrase-url", required=True)
     parser.add_argument("--rephrase-model", default="")
     parser.add_argument("--count", type=int, default=100, help="half from the essays, and half from the revisions")
+    most = len(TEMPERATURES)
+    parser.add_argument(
+        "--tries", type=int, default=most, choices=range(1, most + 1), help="for each sentence, at most"
+    )
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     try:
         settings = Settings(rephrase_url=arguments.rephrase_url, rephrase_model=arguments.rephrase_model)
-        _measure(arguments.data / "dev", settings, arguments.count, arguments.seed)
+        _measure(arguments.data / "dev", settings, arguments.count, arguments.tries, arguments.seed)
     except TeachBSError as error:
         sys.exit(str(error))
 

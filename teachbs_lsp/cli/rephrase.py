@@ -35,13 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _rephrased(analysis: Analysis, chat: "Chat", located: "Located") -> _Rephrased:
-    from teachbs_lsp.rephrase.offers import offers, with_code
-    from teachbs_lsp.rephrase.prompt import all_rewrites
+    from teachbs_lsp.rephrase.offers import first_offers, with_code
 
     offset, sentence = located
     score, shown = analysis.score(*located), with_code(analysis.current.text, offset, sentence, sentence.text)
-    found = offers(analysis, located, all_rewrites(chat, sentence.text))
-    return _Rephrased(score.start, score.end, shown, score.overall, found)
+    return _Rephrased(score.start, score.end, shown, score.overall, first_offers(chat, analysis, located))
 
 
 def _sentences(run: Run, document: InputFile, analysis: Analysis, chat: "Chat") -> Iterator[_Rephrased]:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import combinations, pairwise
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.engine.guard import is_misspelling_of, keeps_the_meaning
+from teachbs_lsp.engine.revision import applied
 from teachbs_lsp.english.forms import base_forms, inflect, lemmas, same_lemma
 from teachbs_lsp.english.lexicon import are_antonyms
 from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, BE, PREPOSITIONS, SUBJECT_PRONOUNS, word_set
@@ -61,6 +63,8 @@ _ENDINGS = re.compile(r"(?:[ai]tion|s?ion|de|ment|[ae]nc[ey]|ness|ity|[ae]nt|al|
 _SHORTEST_STEM = 4
 _DIRECTION = re.compile(rf"\b(to|from|by|into) (?:\w+ly |the |an? )?([$€£]?\d[\d.,]*\d|{STAND_IN}|\w+)")
 _MARKS = re.compile(r"[^\w\s.,;:'\-–—]|_|(?<!\w)'|'(?!\w)")
+_UNIT = re.compile(r"\s*(?:\w+(?:[-'.,/]\w+)*|\S)")
+_WORDS_APART = 2  # Changes that are closer are likely to need each other.
 _PAST = word_set("was were did had")
 
 
@@ -109,7 +113,10 @@ def _paired(old: list[str], new: list[str]) -> list[int] | None:
         else:
             return None
     kept = {old[at] for at in pairs} | ({"so"} if "because" in new else set())  # "Because…, so…" says it twice.
-    return pairs if all(word in _PADDING or word in kept for word in left.values()) else None
+    lost = {at for at, word in left.items() if word not in _PADDING}
+    # A repeated word may go, as in "old pumps and new pumps". A repeated phrase says something new in its place.
+    is_phrase = any(at + 1 in lost and _STANDS_FOR.keys().isdisjoint(old[at : at + 2]) for at in lost)
+    return pairs if not is_phrase and all(old[at] in kept for at in lost) else None
 
 
 def _denied(claims: list[str]) -> list[str]:
@@ -171,3 +178,25 @@ def is_faithful(sentence: str, rewrite: str) -> bool:
         and _keeps_the_roles(old_words, new_words, order)
         and _keeps_the_directions(old, new)
     )
+
+
+def _changes(sentence: str, rewrite: str) -> Iterator[Edit]:
+    old, new = _UNIT.findall(sentence), _UNIT.findall(rewrite)
+    *blocks, end = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    a = b = 0
+    for same in (*(each for each in blocks if each.size >= _WORDS_APART), end):
+        if old[a : same.a] != new[b : same.b]:
+            yield Edit(len("".join(old[:a])), len("".join(old[: same.a])), "".join(new[b : same.b]))
+        a, b = same.a + same.size, same.b + same.size
+
+
+def faithful_part(sentence: str, rewrite: str) -> str | None:
+    """The sentence with only those of the rewrite's changes that are faithful. None if there are none.
+
+    A small model often mends two faults, and swaps a word or drops a phrase somewhere else.
+    """
+    if ("?" in sentence) != ("?" in rewrite):  # Its word order is that of another kind of sentence.
+        return None
+    changes = [each for each in _changes(sentence, rewrite) if is_faithful(sentence, each.apply(sentence))]
+    text = applied(sentence, changes)
+    return text if changes and is_faithful(sentence, text) else None

@@ -1,13 +1,13 @@
 """Which sentences to rephrase, and which of a model's rewrites to offer."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import pairwise
 
 from teachbs_lsp.core.edit import Edit
-from teachbs_lsp.engine.analysis import Analysis, Progress, Snapshot
+from teachbs_lsp.engine.analysis import Analysis, Progress
 from teachbs_lsp.engine.ownership import is_meant
 from teachbs_lsp.engine.resolver import Flag
 from teachbs_lsp.engine.revision import applied
@@ -21,7 +21,9 @@ from teachbs_lsp.prose.rewriting import rewrite
 from teachbs_lsp.prose.sentences import Sentence, split_block
 from teachbs_lsp.prose.splices import hunks
 from teachbs_lsp.prose.words import STAND_IN, WORD, match_case
-from teachbs_lsp.rephrase.faithfulness import is_faithful
+from teachbs_lsp.rephrase.chat import Chat
+from teachbs_lsp.rephrase.faithfulness import faithful_part, is_faithful
+from teachbs_lsp.rephrase.prompt import TEMPERATURES, ask
 
 MOST_OFFERS = 3
 _WORDS = range(4, 81)
@@ -109,22 +111,32 @@ def _source_edit(source: str, offset: int, sentence: Sentence, text: str) -> Edi
     return Edit(start, end, source[start : way.edit.start] + way.edit.text + source[way.edit.end : end])
 
 
-def _shown_flags(snapshot: Snapshot, sentence: Sentence) -> list[Flag]:
-    profile = snapshot.profile
-    flags = (flag for flag in snapshot.checker.flags(sentence, profile) if profile.settings.severity_of(flag.rule))
-    return [flag for flag in flags if not (is_meant(sentence, flag, True) or is_silenced(sentence, flag, profile))]
+def _shown_flags(analysis: Analysis, sentence: Sentence) -> Iterator[Flag]:
+    profile = analysis.current.profile
+    for flag in analysis.current.checker.flags(sentence, profile):
+        is_hidden = is_meant(sentence, flag, True) or is_silenced(sentence, flag, profile)
+        if profile.settings.severity_of(flag.rule) and not (is_hidden or analysis.is_term(sentence, flag)):
+            yield flag
+
+
+def mended(analysis: Analysis, sentence: Sentence) -> str:
+    """With our own suggestions taken, but not our guesses at another word. It is what the model is sent."""
+    flags = (flag for flag in _shown_flags(analysis, sentence) if flag.code != "awkward" and flag.rule != "wrong-word")
+    return applied(sentence.text, (edit for flag in flags for edit in flag.edits()[:1]))
+
+
+def _in_place_of(sentence: Sentence, text: str) -> Sequence[Sentence]:
+    """A rewrite may be several sentences."""
+    block = RawBlock(sentence.kind, (Piece(text, 0, len(text), True),), (), leads_on=sentence.place.leads_on)
+    parts = split_block(block, sentence.syntax)
+    return (replace(parts[0], place=sentence.place),) if len(parts) == 1 else parts
 
 
 def _score_if_clean(analysis: Analysis, sentence: Sentence, text: str) -> float | None:
     """None if the text has a finding. If it is several sentences, the weakest counts."""
-    snapshot = analysis.current
-    block = RawBlock(sentence.kind, (Piece(text, 0, len(text), True),), (), leads_on=sentence.place.leads_on)
-    parts = split_block(block, sentence.syntax)
-    if len(parts) == 1:
-        parts = (replace(parts[0], place=sentence.place),)
-    for part in parts:
-        if any(not analysis.is_term(part, flag) for flag in _shown_flags(snapshot, part)):
-            return None
+    snapshot, parts = analysis.current, _in_place_of(sentence, text)
+    if any(any(_shown_flags(analysis, part)) for part in parts):
+        return None
     scores = (sentence_score(snapshot.checker, text, 0, part, snapshot.profile).overall for part in parts)
     return min(scores, default=None)
 
@@ -144,21 +156,33 @@ def marked(old: str, new: str) -> str:
     return " ".join(run if kind == "equal" else f"⟦{run}⟧" for kind, run in runs)
 
 
-def _faithful(snapshot: Snapshot, sentence: Sentence, rewrites: Iterable[str]) -> Iterator[str]:
-    """To the sentence as it is written, or as our own suggestions mend it. Our guesses at another word do not count."""
-    flags = (flag for flag in _shown_flags(snapshot, sentence) if flag.code != "awkward" and flag.rule != "wrong-word")
-    readings = (applied(sentence.text, (edit for flag in flags for edit in flag.edits()[:1])), sentence.text)
-    texts = (_in_the_writers_style(sentence, each) for each in rewrites)
-    return (text for text in texts if any(is_faithful(reading, text) for reading in readings))
+def _faithful(analysis: Analysis, sentence: Sentence, rewrites: Iterable[str]) -> Iterator[str]:
+    """To the sentence as it is written, or as it was sent. What findings each has left are mended, if that is too."""
+    sent = mended(analysis, sentence)
+
+    def keeps_the_meaning(text: str) -> bool:
+        return is_faithful(sent, text) or is_faithful(sentence.text, text)
+
+    for whole in dict.fromkeys(_in_the_writers_style(sentence, each) for each in rewrites):
+        if text := whole if keeps_the_meaning(whole) else faithful_part(sent, whole):
+            text = " ".join(mended(analysis, part) for part in _in_place_of(sentence, text))
+            if keeps_the_meaning(text):
+                yield text
 
 
 def offers(analysis: Analysis, located: Located, rewrites: Iterable[str]) -> list[Offer]:
-    """Those that are faithful, keep the markup, have no finding and score higher. The best comes first."""
+    """Those that are faithful, keep the markup, have no finding and score higher, in the order of `rewrites`."""
     (offset, sentence), source, found = located, analysis.current.text, list[Offer]()
     before = analysis.score(offset, sentence).overall
-    for text in dict.fromkeys(_faithful(analysis.current, sentence, rewrites)):
+    for text in dict.fromkeys(_faithful(analysis, sentence, rewrites)):
         edit = _source_edit(source, offset, sentence, text)
         if edit and (after := _score_if_clean(analysis, sentence, text)) and after >= before + _LEAST_GAIN:
             shown = with_code(source, offset, sentence, marked(sentence.text, text))
             found.append(Offer(edit, text, shown, before, after))
-    return sorted(found, key=lambda offer: -offer.after)[:MOST_OFFERS]
+    return found[:MOST_OFFERS]
+
+
+def first_offers(chat: Chat, analysis: Analysis, located: Located, tries: int = len(TEMPERATURES)) -> list[Offer]:
+    """For many sentences in a row. Generation is slow, so the model is asked again only while there is no offer."""
+    text = mended(analysis, located[1])
+    return next(filter(None, (offers(analysis, located, ask(chat, text, attempt)) for attempt in range(tries))), [])

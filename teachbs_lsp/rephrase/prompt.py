@@ -12,16 +12,26 @@ TEMPERATURES = (0.0, 0.6, 0.6)  # A request for each, since Ollama gives one ans
 _MOST_TOKENS = 2048  # Room for a model that reasons first.
 # Told to "rewrite", a small model swaps words for synonyms and invents facts. Told to correct, it keeps closer.
 _TASK = (
-    "You are a careful proofreader. Correct the grammar and word order of each sentence so that it reads naturally. "
-    "Use the writer's own words: no synonyms, no new information, nothing left out. "
-    "Copy names, numbers and symbols such as X1 unchanged. Reply with the corrected sentence only."
+    "You are a careful proofreader. Correct the grammar, punctuation and word order. "
+    "Use the writer's own words: no synonyms, nothing added, nothing left out. "
+    "Copy symbols such as X1 unchanged. Reply with the sentence only."
 )
 _REQUEST = "Correct the grammar, keeping the same words: "
+# They show the faults that are left when our own fixes have been made.
 _EXAMPLES = (
-    ("There is many way for to make the cleaning of a oven.", "There are many ways to clean an oven."),
-    ("By X1 is done the loading of file, if X2 not is empty.", "X1 loads the file if X2 is not empty."),
-    ("Also some peoples gives to this big town 2 star only.", "Also, some people give this big town only 2 stars."),
-    ("To my sister was very hard the finding of good job.", "It was very hard for my sister to find a good job."),
+    (
+        "There are many ways for making the cleaning of oven, some of them are cheap.",
+        "There are many ways to clean an oven; some of them are cheap.",
+    ),
+    ("If X1 is empty the loading of file is done by X2 function.", "If X1 is empty, the X2 function loads the file."),
+    (
+        "Also people, who live in this town, do not know where can they buy not expensive tickets on train.",
+        "Also, people who live in this town do not know where they can buy train tickets that are not expensive.",
+    ),
+    (
+        "To my sister it was very hard the finding of good job in the 2010 year.",
+        "It was very hard for my sister to find a good job in 2010.",
+    ),
 )
 _REASONING = re.compile(r"(?is).*(?:</(?:think|thinking|thought|reasoning)>|\[/think\]|<\|message\|>)")
 _UNFINISHED_REASONING = re.compile(r"(?i)<(?:think|thinking|thought|reasoning)>|\[think\]")
@@ -71,7 +81,3 @@ def ask(chat: Chat, sentence: str, attempt: int) -> list[str]:
     """`attempt` is an index of `TEMPERATURES`. It is the seed too, so that a run can be repeated."""
     answer = chat.complete(_messages(sentence), TEMPERATURES[attempt], attempt, _MOST_TOKENS)
     return rewrites_in(answer, sentence)
-
-
-def all_rewrites(chat: Chat, sentence: str) -> list[str]:
-    return [text for attempt in range(len(TEMPERATURES)) for text in ask(chat, sentence, attempt)]

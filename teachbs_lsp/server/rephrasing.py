@@ -40,15 +40,16 @@ def actions(session: Session, document: Document, position: int) -> Iterator[typ
             yield offers.as_action(_KIND, offers.command(_TITLE, offers.REPHRASE, document, position=place))
 
 
-async def _sentence(session: Session, document: Document, position: int) -> str:
-    from teachbs_lsp.rephrase.offers import why_not
+async def _sentence(session: Session, document: Document, position: int) -> tuple[str, str]:
+    """As it is written, and as it is sent."""
+    from teachbs_lsp.rephrase.offers import mended, why_not
 
-    def step(analysis: "Analysis") -> str:
+    def step(analysis: "Analysis") -> tuple[str, str]:
         if (located := sentence_at(analysis.prose, position)) is None:
             raise RephraseError("put the cursor in a sentence to rephrase it")
         if reason := why_not(located[1], analysis.current.profile.settings.base_language):
             raise RephraseError(reason)
-        return located[1].text
+        return located[1].text, mended(analysis, located[1])
 
     if not await session.requests.until_ready(document):
         raise RephraseError(offers.NOT_CHECKED)
@@ -86,7 +87,8 @@ def _offer(session: Session, document: Document, sentence: str, found: list["Off
         if chosen := titled.get(title):
             try:
                 for offer in await _offers(session, document, sentence, chosen.edit.start, [chosen.prose]):
-                    return await offers.apply(session, {document: [offer.edit]}, _TITLE)
+                    if offer.prose == chosen.prose:  # Checked again, it may have been mended into words unread.
+                        return await offers.apply(session, {document: [offer.edit]}, _TITLE)
             except (TeachBSError, JsonRpcContentModified):
                 pass
             session.connection.show(_CHANGED)
@@ -107,11 +109,11 @@ async def _rephrase(session: Session, document: Document, position: int, progres
     from teachbs_lsp.rephrase.prompt import TEMPERATURES, ask
 
     with contextlib.closing(Chat(document.profile.settings)) as chat:
-        sentence, rewrites = await _sentence(session, document, position), list[str]()
+        (sentence, sent), rewrites = await _sentence(session, document, position), list[str]()
         await asyncio.to_thread(chat.require_server)
         for attempt in range(len(TEMPERATURES)):
             progress.report(f"Rephrasing: try {attempt + 1} of {len(TEMPERATURES)}")
-            rewrites += await asyncio.to_thread(ask, chat, sentence, attempt)
+            rewrites += await asyncio.to_thread(ask, chat, sent, attempt)
     _offer(session, document, sentence, await _offers(session, document, sentence, position, rewrites))
 
 

@@ -4,14 +4,17 @@ import json
 from dataclasses import replace
 
 import pytest
+from chat_server import ChatServer
 from hypothesis import given
 from hypothesis import strategies as st
 from made_up import MadeUpChecker, Models, snapshot
 
+from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.analysis import Analysis
 from teachbs_lsp.prose.words import STAND_IN
-from teachbs_lsp.rephrase.faithfulness import is_faithful
-from teachbs_lsp.rephrase.offers import candidates, marked, offers, weakest
+from teachbs_lsp.rephrase.chat import Chat
+from teachbs_lsp.rephrase.faithfulness import faithful_part, is_faithful
+from teachbs_lsp.rephrase.offers import candidates, first_offers, marked, offers, weakest
 
 
 def pairs(table):
@@ -27,6 +30,7 @@ Because it rained so we have to stay. | Because it rained, we must stay.
 A lot of peoples doesn't like this kind of musics. | Many people do not like this type of music.
 Of ▢ the size depends from ▢. | For ▢, the size depends on ▢.
 It is a usefull tool for make the comparing of files. | It is a useful tool for comparing files.
+We sell old pumps and new pumps. | We sell old and new pumps.
 """
 DRIFTED = """
 We could not measure the effect. | We could measure the effect.
@@ -67,6 +71,7 @@ The employer signed the form. | The employee signed the form.
 The state of the organ is poor. | The station of the organ is poor.
 The terms of the deal are fair. | The terminals of the deal are fair.
 We hardly work on Mondays. | We work hard on Mondays.
+Cold water is cheap, and tea with cold water is bad. | Cold water is cheap, and tea is bad.
 I have a few friends. | I have few friends.
 I have never seen the film. | I have not seen the film.
 """
@@ -92,6 +97,19 @@ def test_no_claim_may_come_or_go(pair, claim, at):
     old, new = pair
     more = [" ".join([*text.split()[:at], claim, *text.split()[at:]]) for text in pair]
     assert not is_faithful(old, more[1]) and not is_faithful(more[0], new)
+
+
+def test_of_a_rewrite_that_drifts_only_the_faithful_changes_are_kept():
+    old = "We bought pump for the small farm, it is working since May."
+    new = "We bought a pump for the farm; it has been working since May."
+    assert faithful_part(old, new) == old.replace("pump", "a pump")  # The rest is too close to the lost word.
+    assert faithful_part(old, old.replace("small", "tiny")) is None
+    assert faithful_part(old, "Here is the corrected sentence:") is None
+
+
+@pytest.mark.parametrize(("old", "new"), pairs(DRIFTED))
+def test_no_part_of_a_drift_is_kept(old, new):
+    assert faithful_part(old, new) is None
 
 
 class Picky(Models):
@@ -164,6 +182,25 @@ def test_a_rewrite_may_follow_our_correction_but_not_our_guess_at_another_word(r
     assert rewritten("We made a test of the pick.", "We tested the price.") == []
 
 
+def test_a_rewrite_is_mended_or_else_dropped(rule):
+    rule("lump", "pump", code="grammar")
+    rule("tested a", code="grammar")
+    assert rewritten("We made a test of the lump.", "We tested the lump.", "We tested a pump.") == [
+        "We tested the pump."
+    ]
+
+
+def test_the_model_gets_our_corrections_and_is_asked_again_only_while_there_is_no_offer(rule):
+    rule("lump", "pump", code="grammar")
+    analysis = analysis_of("We made a test of the lump.")
+    with ChatServer("We broke it.", "We tested the pump.", "We tested a pump.") as server:
+        found = first_offers(Chat(Settings(rephrase_url=server.url)), analysis, weakest(analysis, 1)[0])
+    assert [offer.prose for offer in found] == ["We tested the pump."]
+    assert [each["messages"][-1]["content"].split(": ")[1] for each in server.requests] == [
+        "We made a test of the pump."
+    ] * 2
+
+
 def test_a_quotation_keeps_its_words():
     source = 'She made a reply that "the pumps of the town are old".'
     assert rewritten(source, 'She replied that "the town pumps are old".') == []
@@ -174,7 +211,8 @@ def test_at_most_three_are_offered_that_have_no_finding_and_score_higher():
     source = "We made a test of the very old pump."
     worse, flawed = "We made the test of the very old pump.", "We tested the the very old pump."
     good = [f"We tested {word} very old pump." for word in ("the", "a", "this", "that")]
-    assert rewritten(source, source, worse, flawed) == []
+    assert rewritten(source, source, worse) == []
+    assert rewritten(source, flawed) == good[:1]
     assert rewritten(source, good[0], *good) == good[:3]
 
 
