@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
+from chat_server import ChatServer
 
 from benchmarks.client import SERVER
 from teachbs_lsp.core.settings import CODES
@@ -130,7 +131,13 @@ def test_vs_code(write, project, tmp_path):
     text = "# Notes\n\nWe recieved the permit in April.\n\nIt is the the end. They live in a big house.\n\n"
     path, log = write("draft.md", text), tmp_path / "log"
     flags = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check"]
+    rewrites = (
+        "It was not possible for us to measure the effect.",
+        "We could not measure the effect.",
+        "We measured it.",
+    )
     with (
+        ChatServer(*rewrites) as chat,
         log.open("w") as output,
         subprocess.Popen([*server, *flags], stdout=output, env=quiet, start_new_session=True) as process,
     ):
@@ -140,7 +147,8 @@ def test_vs_code(write, project, tmp_path):
                 {"folder": project, "payload": json.dumps([["openFile", f"vscode-remote://{host}{path}"]])}
             )
             script, python = EXTENSION / "test/drive.mjs", Path(sys.executable).resolve()
-            expect_pass(need("node"), script, f"http://{host}/?{query}", chromium, SCREENSHOTS, tmp_path, python)
+            url = f"http://{host}/?{query}"
+            expect_pass(need("node"), script, url, chromium, SCREENSHOTS, tmp_path, python, chat.url)
         finally:
             os.killpg(process.pid, signal.SIGKILL)
 

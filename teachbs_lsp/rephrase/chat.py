@@ -41,7 +41,8 @@ class Chat:
 
     def __init__(self, settings: Settings) -> None:
         if (address := loopback(settings.rephrase_url)) is None:
-            raise RephraseError(f"rephrasing needs a language model server on this machine. {_HOW}")
+            # Short, since VS Code shows only a message's first words until it is opened.
+            raise RephraseError(f"rephrasing needs a model server. {_HOW}")
         self._address, self._model = address, settings.rephrase_model
         self._name = f"the server at {settings.rephrase_url}"
         self._socket: socket.socket | None = None

@@ -1,11 +1,11 @@
-// Drives VS Code as a writer would: node drive.mjs URL CHROMIUM SCREENSHOTS FOLDER PYTHON
-// FOLDER holds `project`, `user`, and `bin`, which is all of PATH. The server writes `pid` there, and fails if it sees `broken`.
+// Drives VS Code as a writer would: node drive.mjs URL CHROMIUM SCREENSHOTS FOLDER PYTHON REPHRASE_URL
+// FOLDER holds `project`, `user`, `config`, and `bin`, which is all of PATH. The server writes `pid` there, and fails if it sees `broken`.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { answer, command, drive, findings, hover, notice, page, pointAt, quickFix, shoot, status, summon, tinted } from "./workbench.mjs";
 
-const [folder, python] = process.argv.slice(5);
+const [folder, python, rephraseUrl] = process.argv.slice(5);
 const inProject = (name) => join(folder, "project", name);
 const configure = (text) => writeFileSync(inProject("teachbs.toml"), text);
 const signal = (name) => process.kill(Number(readFileSync(join(folder, "pid"), "utf8")), name);
@@ -161,6 +161,35 @@ async function menu() {
   await command("Notifications: Clear All Notifications");
 }
 
+async function lackServer() {
+  await page.mouse.click(...(await pointAt("big")));
+  await command("TeachBS: Rephrase This Sentence");
+  await notice("needs a model server").waitFor();
+  await shoot("rephrase-no-server");
+  assert.equal(await notice("Install Ollama").count(), 1);
+  await command("Notifications: Clear All Notifications");
+}
+
+async function rephrase() {
+  const own = join(folder, "config/teachbs.toml");
+  mkdirSync(dirname(own), { recursive: true });
+  writeFileSync(own, `rephrase_url = "${rephraseUrl}"\nseverity = "warning"`);
+  await page.locator(".squiggly-warning").waitFor(); // The settings have arrived.
+  await page.mouse.click(...(await pointAt("big")));
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("\nFor us it was not possible to make the measure of the effect.\n");
+  await line("make the measure").waitFor();
+  await page.mouse.click(...(await pointAt("possible")));
+  await command("TeachBS: Rephrase This Sentence");
+  await row("Keep my sentence").waitFor();
+  await shoot("rephrase");
+  assert.equal(await row("→").count(), 2); // The third rewrite changes the meaning.
+  await row("We could").click();
+  await line("We could not measure the effect.").waitFor();
+  rmSync(own);
+  await findings(1);
+}
+
 async function overrule() {
   configure('severity = "warning"');
   await page.locator(".squiggly-warning").waitFor();
@@ -290,4 +319,4 @@ async function setUp() {
   assert.match(readFileSync(inProject("teachbs.toml"), "utf8"), /language = /);
 }
 
-await drive(install, distrust, read, fix, save, menu, overrule, skip, outlive, notebook, learn, setUp);
+await drive(install, distrust, read, fix, save, menu, lackServer, rephrase, overrule, skip, outlive, notebook, learn, setUp);
