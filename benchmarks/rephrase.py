@@ -18,7 +18,7 @@ from teachbs_lsp.engine.analysis import Analysis, Snapshot
 from teachbs_lsp.engine.fixing import fix_sentence
 from teachbs_lsp.engine.profile import Profile
 from teachbs_lsp.rephrase.chat import Chat
-from teachbs_lsp.rephrase.offers import Located, first_offers, weakest
+from teachbs_lsp.rephrase.offers import Located, first_offers, mended, offers, weakest
 from teachbs_lsp.rephrase.prompt import TEMPERATURES
 from teachbs_lsp.workspace.store import open_checker
 from training.data.corpora import read_lines
@@ -49,13 +49,18 @@ def _quick_fixed(analysis: Analysis, located: Located) -> str:
 
 def _measure(dev: Path, settings: Settings, count: int, tries: int, seed: int) -> None:
     (chat := Chat(settings)).require_server()
-    asked = offered = as_quick_fixes = 0
+    asked = offered = as_quick_fixes = without_model = 0
     for analysis, located in islice(_weak_sentences(dev, settings, seed), count):
         found = [each.prose for each in first_offers(chat, analysis, located, tries)]
         asked, offered = asked + 1, offered + bool(found)
         as_quick_fixes += bool(found) and found[0] == _quick_fixed(analysis, located)
+        without_model += bool(found and offers(analysis, located, [mended(analysis, located[1])]))
         print(json.dumps({"sentence": located[1].text, "offers": found}, ensure_ascii=False), flush=True)
-    print(f"{offered} of {asked} sentences got a rewrite; quick fixes give {as_quick_fixes} of those", file=sys.stderr)
+    print(
+        f"{offered} of {asked} sentences got a rewrite. Of those, {as_quick_fixes} are just what quick fixes give, "
+        f"and for {without_model} our own corrections would pass the checks with no model.",
+        file=sys.stderr,
+    )
 
 
 def main() -> None:

@@ -63,8 +63,11 @@ _ENDINGS = re.compile(r"(?:[ai]tion|s?ion|de|ment|[ae]nc[ey]|ness|ity|[ae]nt|al|
 _SHORTEST_STEM = 4
 _DIRECTION = re.compile(rf"\b(to|from|by|into) (?:\w+ly |the |an? )?([$€£]?\d[\d.,]*\d|{STAND_IN}|\w+)")
 _MARKS = re.compile(r"[^\w\s.,;:'\-–—]|_|(?<!\w)'|'(?!\w)")
+_CAPITALS = re.compile(r"\b\w+[A-Z]\w*?(?=s?\b)")  # As in "DNA" or "toString", whose case is part of the name.
+_CONTRACTION = re.compile(r"\b\w+'\w+")
 _UNIT = re.compile(r"\s*(?:\w+(?:[-'.,/]\w+)*|\S)")
 _WORDS_APART = 2  # Changes that are closer are likely to need each other.
+_REPEAT_REACH = 2  # In claims. Further on, a word that is said again has a role of its own.
 _PAST = word_set("was were did had")
 
 
@@ -72,6 +75,17 @@ def _spelled_out(text: str) -> str:
     for short, long in _SPELLED_OUT.items():
         text = re.sub(short, long, text, flags=re.IGNORECASE)
     return text
+
+
+def without_new_contractions(sentence: str, rewrite: str) -> str:
+    """Where the writer spells the words out, so does the rewrite."""
+
+    def as_written(short: re.Match[str]) -> str:
+        long = _spelled_out(short[0]).replace("can not", "cannot")
+        is_new = short[0].lower() not in sentence.lower() and re.search(rf"(?i)\b{long}\b", sentence)
+        return short[0][0] + long[1:] if is_new else short[0]
+
+    return _CONTRACTION.sub(as_written, rewrite)
 
 
 def _claims(text: str) -> list[str]:
@@ -112,11 +126,17 @@ def _paired(old: list[str], new: list[str]) -> list[int] | None:
             pairs.append(old.index(word))
         else:
             return None
-    kept = {old[at] for at in pairs} | ({"so"} if "because" in new else set())  # "Because…, so…" says it twice.
     lost = {at for at, word in left.items() if word not in _PADDING}
-    # A repeated word may go, as in "old pumps and new pumps". A repeated phrase says something new in its place.
+
+    def is_repeat(at: int) -> bool:
+        """As in "old pumps and new pumps", or "because…, so…"."""
+        reach = len(old) if old[at] in _STANDS_FOR else _REPEAT_REACH
+        is_kept = any(old[other] == old[at] and abs(other - at) <= reach for other in pairs)
+        return is_kept or (old[at] == "so" and "because" in new)
+
+    # A repeated phrase says something new in its place.
     is_phrase = any(at + 1 in lost and _STANDS_FOR.keys().isdisjoint(old[at : at + 2]) for at in lost)
-    return pairs if not is_phrase and all(old[at] in kept for at in lost) else None
+    return pairs if not is_phrase and all(map(is_repeat, lost)) else None
 
 
 def _denied(claims: list[str]) -> list[str]:
@@ -172,6 +192,7 @@ def is_faithful(sentence: str, rewrite: str) -> bool:
     denied, old_words, new_words = _denied(old_claims), WORD.findall(old.lower()), WORD.findall(new.lower())
     return (
         keeps_the_meaning(old, Edit(0, len(old), new))
+        and set(_CAPITALS.findall(old)) == set(_CAPITALS.findall(new))
         and len(denied) == len(_denied(new_claims))
         and all(map(_is_form_of, denied, _denied(new_claims)))
         and _keeps_the_time(old_words, new_words)

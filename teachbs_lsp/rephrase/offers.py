@@ -22,7 +22,7 @@ from teachbs_lsp.prose.sentences import Sentence, split_block
 from teachbs_lsp.prose.splices import hunks
 from teachbs_lsp.prose.words import STAND_IN, WORD, match_case
 from teachbs_lsp.rephrase.chat import Chat
-from teachbs_lsp.rephrase.faithfulness import faithful_part, is_faithful
+from teachbs_lsp.rephrase.faithfulness import faithful_part, is_faithful, without_new_contractions
 from teachbs_lsp.rephrase.prompt import TEMPERATURES, ask
 
 MOST_OFFERS = 3
@@ -79,7 +79,8 @@ def weakest(analysis: Analysis, count: int, progress: Progress = lambda *_: None
 
 
 def _in_the_writers_style(sentence: Sentence, text: str) -> str:
-    """With the sentence's regional spellings, and its ending if it is an item or leads on to something."""
+    """With the sentence's regional spellings and full forms, and its ending if it is an item or leads on."""
+    text = without_new_contractions(sentence.text, text)
     own = (word for each in sentence.words if (word := each.text.lower()) in regional_words())
     theirs = {other: word for word in own for other in spellings(word).values()}
     text = WORD.sub(lambda word: match_case(theirs.get(word[0].lower(), word[0]), word[0]), text)

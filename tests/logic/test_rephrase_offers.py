@@ -31,6 +31,7 @@ A lot of peoples doesn't like this kind of musics. | Many people do not like thi
 Of ▢ the size depends from ▢. | For ▢, the size depends on ▢.
 It is a usefull tool for make the comparing of files. | It is a useful tool for comparing files.
 We sell old pumps and new pumps. | We sell old and new pumps.
+All CNN needs the data. | All CNNs need the data.
 """
 DRIFTED = """
 We could not measure the effect. | We could measure the effect.
@@ -72,6 +73,9 @@ The state of the organ is poor. | The station of the organ is poor.
 The terms of the deal are fair. | The terminals of the deal are fair.
 We hardly work on Mondays. | We work hard on Mondays.
 Cold water is cheap, and tea with cold water is bad. | Cold water is cheap, and tea is bad.
+The queue is fast at adding items to the queue. | The queue is fast at adding items.
+The column has the type text. | The column has the type TEXT.
+The macro is named MAX. | The macro is named max.
 I have a few friends. | I have few friends.
 I have never seen the film. | I have not seen the film.
 """
@@ -143,6 +147,8 @@ def rewritten(source, *rewrites, language_id="markdown"):
         ),
         ("latex", r"We made a test of $x^2$ in \emph{cold} water~\cite{a}.", "We tested ▢ in cold water."),
         ("html", "<p>We made a test of <code>f</code> in <i>R&amp;D</i> rooms.</p>", "We tested ▢ in R&D rooms."),
+        ("markdown", "It is why we made a test of what we cannot see.", "It's why we tested what we can't see."),
+        ("markdown", "It's why we made a test of what it is.", "It's why we tested what it is."),
         ("markdown", "- We made a test of the colour", "We tested the color."),
         ("markdown", "We made a test of the “old pump” like this:", 'We tested the "old pump" like this.'),
     ],
