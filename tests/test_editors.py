@@ -132,8 +132,8 @@ def test_vs_code(write, project, tmp_path):
     path, log = write("draft.md", text), tmp_path / "log"
     flags = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check"]
     rewrites = (
-        "It was not possible for us to measure the effect.",
-        "We could not measure the effect.",
+        "It was not possible for us to measure the effect of the new pump on the price of water.",
+        "We could not measure the effect of the new pump on the price of water.",
         "We measured it.",
     )
     with (

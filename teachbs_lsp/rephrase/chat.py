@@ -41,8 +41,7 @@ class Chat:
 
     def __init__(self, settings: Settings) -> None:
         if (address := loopback(settings.rephrase_url)) is None:
-            # Short, since VS Code shows only a message's first words until it is opened.
-            raise RephraseError(f"rephrasing needs a model server. {_HOW}")
+            raise RephraseError(f"rephrasing needs a language model server on this machine. {_HOW}")
         self._address, self._model = address, settings.rephrase_model
         self._name = f"the server at {settings.rephrase_url}"
         self._socket: socket.socket | None = None

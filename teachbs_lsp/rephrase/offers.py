@@ -150,11 +150,11 @@ def with_code(source: str, offset: int, sentence: Sentence, text: str) -> str:
 
 
 def marked(old: str, new: str) -> str:
-    """`new`, with its changed words in ⟦ ⟧. An empty pair shows where words were only taken out."""
+    """`new`, with its changed words in ⟦ ⟧. ⟦…⟧ shows where words were only taken out."""
     words = new.split()
     steps = SequenceMatcher(None, old.split(), words, autojunk=False).get_opcodes()
     runs = ((kind, " ".join(words[start:end])) for kind, _, _, start, end in steps)
-    return " ".join(run if kind == "equal" else f"⟦{run}⟧" for kind, run in runs)
+    return " ".join(run if kind == "equal" else f"⟦{run or '…'}⟧" for kind, run in runs)
 
 
 def _faithful(analysis: Analysis, sentence: Sentence, rewrites: Iterable[str]) -> Iterator[str]:

@@ -238,4 +238,4 @@ def test_only_the_writers_own_whole_sentences_are_taken_and_the_weakest_first():
 
 
 def test_changed_words_and_gaps_are_marked():
-    assert marked("He gives to us a informations.", "He gives us a hint.") == "He gives ⟦⟧ us a ⟦hint.⟧"
+    assert marked("He gives to us a informations.", "He gives us a hint.") == "He gives ⟦…⟧ us a ⟦hint.⟧"

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { ApplyWorkspaceEditRequest, LanguageClient, MessageType, ShowMessageRequest, ShowMessageRequestParams, State } from "vscode-languageclient/node";
+import { ApplyWorkspaceEditRequest, LanguageClient, MessageType, ShowMessageNotification, ShowMessageParams, ShowMessageRequest, ShowMessageRequestParams, State } from "vscode-languageclient/node";
 import { withFixAllOnSave } from "./fixAll";
 import { withoutRepeat } from "./hover";
 import { languagesOf, Manifest } from "./manifest";
@@ -93,6 +93,7 @@ export class Server implements vscode.Disposable {
         this.enter(newState === State.Running ? "running" : newState === State.Starting ? "starting" : "stopped");
       }
     });
+    client.onNotification(ShowMessageNotification.type, tell);
     client.onRequest(ShowMessageRequest.type, pick);
     client.onRequest(ApplyWorkspaceEditRequest.type, async ({ edit }) => ({ applied: await applyEdit(client, edit) }));
     client.onNotification(statusNotification, (status) => {
@@ -105,10 +106,19 @@ export class Server implements vscode.Disposable {
   }
 }
 
+function faultNotifier(type: MessageType) {
+  return type === MessageType.Error ? vscode.window.showErrorMessage : type === MessageType.Warning ? vscode.window.showWarningMessage : undefined;
+}
+
+/** A fault says what to do about it, and VS Code cuts a notification to one line unless it has a button. */
+function tell({ type, message }: ShowMessageParams) {
+  void (faultNotifier(type)?.<string>(message, "OK") ?? vscode.window.showInformationMessage(message));
+}
+
 /** A fault is a notification with buttons. Any other question is a list, since buttons would cut the words short. */
 async function pick({ type, message, actions = [] }: ShowMessageRequestParams) {
   const titles = actions.map((action) => action.title);
-  const show = type === MessageType.Error ? vscode.window.showErrorMessage : type === MessageType.Warning ? vscode.window.showWarningMessage : undefined;
+  const show = faultNotifier(type);
   const title = await (show ? show<string>(message, ...titles) : vscode.window.showQuickPick(titles, { placeHolder: message }));
   // The list cuts off a long row, and a rewrite must not be taken unread. A dialog shows it whole.
   const isCutOff = title?.includes(CHANGE_MARK) && title.length > ROW_CHARACTERS;

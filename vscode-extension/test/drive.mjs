@@ -164,10 +164,10 @@ async function menu() {
 async function lackServer() {
   await page.mouse.click(...(await pointAt("big")));
   await command("TeachBS: Rephrase This Sentence");
-  await notice("needs a model server").waitFor();
+  await notice("Install Ollama").waitFor();
   await shoot("rephrase-no-server");
-  assert.equal(await notice("Install Ollama").count(), 1);
-  await command("Notifications: Clear All Notifications");
+  assert.ok(await notice("Install Ollama").locator(".notification-list-item-message").evaluate((text) => text.scrollWidth <= text.clientWidth));
+  await answer("Install Ollama", "OK");
 }
 
 async function rephrase() {
@@ -177,7 +177,7 @@ async function rephrase() {
   await page.locator(".squiggly-warning").waitFor(); // The settings have arrived.
   await page.mouse.click(...(await pointAt("big")));
   await page.keyboard.press("Control+End");
-  await page.keyboard.insertText("\nFor us it was not possible to make the measure of the effect.\n");
+  await page.keyboard.insertText("\nFor us it was not possible to make the measure of the effect of the new pump on the price of water.\n");
   await line("make the measure").waitFor();
   await page.mouse.click(...(await pointAt("possible")));
   await command("TeachBS: Rephrase This Sentence");
@@ -185,7 +185,11 @@ async function rephrase() {
   await shoot("rephrase");
   assert.equal(await row("→").count(), 2); // The third rewrite changes the meaning.
   await row("We could").click();
-  await line("We could not measure the effect.").waitFor();
+  const dialog = page.locator(".monaco-dialog-box", { hasText: "the price of water." }); // The row is cut off before that.
+  await dialog.waitFor();
+  await shoot("rephrase-whole");
+  await dialog.getByRole("button", { name: "Use It" }).click();
+  await line("We could not measure the effect of").waitFor();
   rmSync(own);
   await findings(1);
 }
