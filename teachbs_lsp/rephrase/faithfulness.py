@@ -1,6 +1,7 @@
 """Whether a rewrite says what its sentence says. It errs on the side of no: even a synonym counts as a new claim."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import combinations, pairwise
@@ -68,6 +69,7 @@ _CONTRACTION = re.compile(r"\b\w+'\w+")
 _UNIT = re.compile(r"\s*(?:\w+(?:[-'.,/]\w+)*|\S)")
 _WORDS_APART = 2  # Changes that are closer are likely to need each other.
 _REPEAT_REACH = 2  # In claims. Further on, a word that is said again has a role of its own.
+_RELATIVES = word_set("that which who whom whose")
 _PAST = word_set("was were did had")
 
 
@@ -211,6 +213,18 @@ def _changes(sentence: str, rewrite: str) -> Iterator[Edit]:
         a, b = same.a + same.size, same.b + same.size
 
 
+def _ties(text: str) -> Counter[str]:
+    """The words that tie one phrase to another. One relative pronoun is as good as the next."""
+    words = ("that" if word in _RELATIVES else word for word in WORD.findall(text.lower()))
+    return Counter(word for word in words if word in PREPOSITIONS or word in ("to", "that", "and"))
+
+
+def _stands_alone(sentence: str, changed: str) -> bool:
+    """A new tie, or an infinitive that is undone, belongs to the rewrite's own build, which the sentence lacks."""
+    old, new = _ties(sentence), _ties(changed)
+    return new <= old and new["to"] == old["to"] and is_faithful(sentence, changed)
+
+
 def faithful_part(sentence: str, rewrite: str) -> str | None:
     """The sentence with only those of the rewrite's changes that are faithful. None if there are none.
 
@@ -218,6 +232,6 @@ def faithful_part(sentence: str, rewrite: str) -> str | None:
     """
     if ("?" in sentence) != ("?" in rewrite):  # Its word order is that of another kind of sentence.
         return None
-    changes = [each for each in _changes(sentence, rewrite) if is_faithful(sentence, each.apply(sentence))]
+    changes = [each for each in _changes(sentence, rewrite) if _stands_alone(sentence, each.apply(sentence))]
     text = applied(sentence, changes)
     return text if changes and is_faithful(sentence, text) else None

@@ -111,6 +111,18 @@ def test_of_a_rewrite_that_drifts_only_the_faithful_changes_are_kept():
     assert faithful_part(old, "Here is the corrected sentence:") is None
 
 
+TIED = """
+She paints the wall with her son on most days. | She paints the wall for her son on most weekends.
+The old mill stands by the river and grinds corn. | The old mill that stands by the river and grinds corn is shut.
+We want the old door to be painted in the spring. | We hope that the old door is painted in the spring.
+"""
+
+
+@pytest.mark.parametrize(("old", "new"), pairs(TIED))
+def test_a_change_to_how_phrases_are_tied_is_not_taken_without_the_rest(old, new):
+    assert faithful_part(old, new) is None
+
+
 @pytest.mark.parametrize(("old", "new"), pairs(DRIFTED))
 def test_no_part_of_a_drift_is_kept(old, new):
     assert faithful_part(old, new) is None
