@@ -79,7 +79,7 @@ def run_ons(evidence: Evidence) -> Iterator[Proposal]:
             "whole": evidence.is_whole,
         }
         yield Proposal(
-            "fused-sentences",
+            "comma-splice" if is_splice else "fused-sentences",
             units[left].start,
             units[index].end,
             f"Two sentences seem to {'be joined here by only a comma' if is_splice else 'run together here'}.",
