@@ -1,7 +1,6 @@
 """Rebuild the lexicon, the tagger, the judge, sureness and the scores' calibration."""
 
 import argparse
-import random
 from pathlib import Path
 
 import torch
@@ -14,7 +13,7 @@ from teachbs_lsp.models.tagging import TAGGER_FILE
 from teachbs_lsp.workspace.store import open_checker
 from training.judge.calibrate import calibrate
 from training.judge.cases import held_out_cases
-from training.judge.fit import fit_judges, fit_suspicion
+from training.judge.fit import fit_judges, open_gates
 from training.judge.spelling import fit_spelling
 from training.judge.sureness import fit_sureness
 from training.judge.thresholds import fit_thresholds
@@ -27,7 +26,7 @@ from training.lexicon.word_lists import build_lexicon
 from training.tagger.fit import Plan, fit
 from training.tagger.mixture import PHASES, Mixture
 
-_STEPS = ("lexicon", "tagger", "gate", "spelling", "judge", "sureness", "scores")
+_STEPS = ("lexicon", "tagger", "spelling", "judge", "sureness", "scores")
 
 
 def _stages(text: str) -> list[str]:
@@ -75,15 +74,14 @@ def main() -> None:
         plan = Plan(phases, None if arguments.from_scratch else TAGGER_FILE, arguments.frozen_layers, arguments.seed)
         mixture = Mixture(train, arguments.wordnet, arguments.seed)
         fit(fetch(DEFAULT_TAGGER_MODEL, print), mixture, dev, plan, arguments.progress, TAGGER_FILE)
-    needs_cases = not {"gate", "judge", "sureness"}.isdisjoint(arguments.only)
+    needs_cases = not {"judge", "sureness"}.isdisjoint(arguments.only)
     cases = held_out_cases(train, arguments.wordnet, arguments.seed) if needs_cases else {}
-    if "gate" in arguments.only:
-        fit_suspicion([*cases["revisions"], *cases["essays"], *cases["made up"]], random.Random(arguments.seed))
     if "spelling" in arguments.only:
         fit_spelling(_checker(), arguments.data, arguments.wordnet, arguments.seed)
     if "judge" in arguments.only:
+        open_gates()
         fit_judges(checker := _checker(), cases)
-        fit_thresholds(checker, dev, [*cases["revisions"], *cases["made up"]])
+        fit_thresholds(checker, dev, cases)
     if "sureness" in arguments.only:  # A change to the judge changes what is sure, so run this after it.
         fit_sureness(_checker(), train, cases, arguments.unread)
     if "scores" in arguments.only:

@@ -127,8 +127,8 @@ class Tagger:
             names = [TAGS[tag] for tag in tags[at, 1 : count + 1].tolist()]
             doubts = [round(doubt, _DIGITS) for doubt in suspicion[at, 1 : count + 1].tolist()]
             opinions.append(Opinion(names, doubts, nothing[1:], nothing[1:], nothing, {}, is_full=False))
-            is_suspect = suspicion[at, : count + 1].max() > self._least_suspicion
-            if is_suspect or (count and may_be_broken(UNIT.findall(texts[at]), names)):
+            # Not the first row's suspicion, which is of a fragment: it is high for most whole sentences too.
+            if count and (max(doubts) > self._least_suspicion or may_be_broken(UNIT.findall(texts[at]), names)):
                 suspects.append(at)
         if suspects:
             states = lower["states"].reshape(len(inputs), len(inputs[0].ids), -1)[suspects]

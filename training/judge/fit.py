@@ -1,16 +1,10 @@
 """Fits the judge on text that the tagger never saw. It answers "is an error here?", and so says what is shown."""
 
-import random
 from collections import defaultdict
 from collections.abc import Sequence
 
-import numpy as np
-
 from teachbs_lsp.core.edit import Edit
-from teachbs_lsp.core.model_names import DEFAULT_TAGGER_MODEL
 from teachbs_lsp.engine.checker import Checker
-from teachbs_lsp.models.tagger import Tagger
-from teachbs_lsp.models.turns import Threads
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.rules.features import MASKED
 from teachbs_lsp.rules.grammar.word_choice import candidates, suspects
@@ -23,20 +17,15 @@ _JUDGES = ("edit", "comma", "choice", "surprise", "run-on", "fragment")
 JUDGES_THAT_MASK = ("edit", "choice")
 # Made-up errors are far denser than real ones, and a false alarm on good prose costs a writer's trust.
 _WEIGHTS = {"revisions": 1, "essays": 1, "made up": 0.4, "documents": 1.5, "prose": 2}
-# People left most comma splices and fragments unmarked.
-_SENTENCE_WEIGHTS = {"revisions": 0, "essays": 0, "made up": 1.3, "documents": 0.5, "prose": 1}
-_PENALTY = 3
-_SHARE_OF_SUSPECTS_KEPT = 0.975
-_SAMPLE_FOR_SUSPICION = 1200
+# People left most fragments unmarked. They left most run-ons too, but those have verdicts.
+_FRAGMENT_WEIGHTS = {"revisions": 0, "essays": 0, "made up": 1.3, "documents": 0.5, "prose": 1}
+_PENALTY = 10  # Of 3, 10 and 25, it gave the `edit` judge the least loss in five-fold cross-validation.
 
 
-def fit_suspicion(cases: Sequence[Case], rng: random.Random) -> None:
-    """How little the tagger's lower layers may suspect in a sentence where the upper ones find its only error."""
-    texts = [case.text for case in rng.sample([case for case in cases if len(case.errors) == 1], _SAMPLE_FOR_SUSPICION)]
-    opinions = Tagger(DEFAULT_TAGGER_MODEL, 0, Threads(1), print).read(texts)
-    suspicions = [max(o.suspicion) for o in opinions if max(map(o.doubt, range(len(o.tags)))) > 0.3]
-    least = round(float(np.quantile(suspicions, 1 - _SHARE_OF_SUSPECTS_KEPT)), 3)
-    save_fitted("thresholds", fitted("thresholds") | {"suspicion": least})
+def open_gates() -> None:
+    """A checker that is made after this skips no run of a model, so that fitting sees all that they can say."""
+    masking = dict.fromkeys(("low", "normal", "high"), 0)
+    save_fitted("thresholds", fitted("thresholds") | {"suspicion": 0, "masking": masking})
 
 
 def fit_candidates(checker: Checker, cases: Sequence[Case]) -> None:
@@ -57,7 +46,6 @@ def fit_candidates(checker: Checker, cases: Sequence[Case]) -> None:
 
 
 def fit_judges(checker: Checker, cases: dict[str, list[Case]]) -> None:
-    save_fitted("thresholds", fitted("thresholds") | {"masking": dict.fromkeys(("low", "normal", "high"), 0)})
     with_errors = [*cases["revisions"], *cases["essays"], *cases["made up"]]
     checker.models.opinions([case.text for case in with_errors])  # The tagger reads many sentences at a time sooner.
     fit_candidates(checker, with_errors)
@@ -69,7 +57,7 @@ def fit_judges(checker: Checker, cases: dict[str, list[Case]]) -> None:
             for proposal in case.proposals:
                 read = (verdicts.get(fix_hash(case.text, edit.apply(case.text))) for edit in proposal.edits()[:1])
                 is_right = case.is_caught_by(proposal.start, proposal.end) or any(read)
-                weights = _SENTENCE_WEIGHTS if proposal.judge in ("run-on", "fragment") else _WEIGHTS
+                weights = _FRAGMENT_WEIGHTS if proposal.judge == "fragment" else _WEIGHTS
                 rows[proposal.judge].append(Row(proposal.features, is_right, weights[source]))
     for judge in _JUDGES:
         save_fitted(judge, logistic_regression(rows[judge], _PENALTY))

@@ -1,7 +1,7 @@
 """Chooses how likely a proposal must be. It sees only one half of the dev data; the other is for measuring."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from statistics import quantiles
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.engine.judge import probability
 from teachbs_lsp.engine.resolver import Flag, resolve
 from teachbs_lsp.engine.usage import Usage, summarise
+from teachbs_lsp.models.tagging import UNIT, may_be_broken
 from teachbs_lsp.scoring.formulas import logistic
 from teachbs_lsp.scoring.weights import fitted, weigh
 from training.data.corpora import STRAIGHT, is_for_tuning, read_lines, scanned
@@ -31,11 +32,11 @@ class _Limits(NamedTuple):
 
 _LIMITS = {
     "low": _Limits(0.72, 0.85, 1.4, 1.6),
-    "normal": _Limits(0.62, 0.8, 2.2, 2.5),
+    "normal": _Limits(0.63, 0.8, 2.2, 2.5),
     "high": _Limits(0.55, 0.7, 6, 7),
 }
 _WITH_OWN_THRESHOLDS = ("comma", "surprise")  # These are right less often than their judges think.
-_ONE_LOST_IN = 50  # Of the right findings, by masking only the words that seem to deserve it.
+_ONE_LOST_IN = 100  # Of the right findings, at each gate: before the tagger's upper layers, and before a masked pass.
 _STEPS = [step / 100 for step in range(15, 100)]
 _Found = list[tuple[Case, Flag]]
 
@@ -78,23 +79,37 @@ def _right(found: _Found) -> float:
     return sum(case.is_caught_by(flag.start, flag.end) for case, flag in found) / max(len(found), 1)
 
 
-def fit_thresholds(checker: Checker, dev: Path, held_out: Sequence[Case]) -> None:
-    """`held_out` has its proposals already."""
+def _fit_suspicion(checker: Checker, revisions: Sequence[Case], least: Mapping[str, float]) -> float:
+    """The gate of the tagger's upper layers: as high as it can be while it costs few of the right findings."""
+
+    def suspicion(case: Case, judge: str) -> float:
+        opinion = checker.models.opinion(case.text)
+        needs_no_gate = judge in ("", "spelling") or may_be_broken(UNIT.findall(case.text), opinion.tags)
+        return 1 if needs_no_gate else max(opinion.suspicion)
+
+    right = ((c, f, _judge_of(c, f)) for c, f in _flags(revisions) if c.is_caught_by(f.start, f.end))
+    shown = (suspicion(c, judge) for c, f, judge in right if f.probability >= least.get(judge, least["any"]))
+    return round(quantiles(shown, n=_ONE_LOST_IN)[0], 3)
+
+
+def fit_thresholds(checker: Checker, dev: Path, held_out: Mapping[str, Sequence[Case]]) -> None:
+    """`held_out` has its proposals already, and the checker's gates are open."""
     rows = (row for row in map(json.loads, read_lines(dev / "essays.jsonl.gz")) if is_for_tuning(str(row["essay"])))
     essays = [Case(row["text"].translate(STRAIGHT), [(e["start"], e["end"]) for e in row["errors"]]) for row in rows]
     revisions = real_cases(each for each in read_revisions(dev / "revisions.jsonl.gz") if is_for_tuning(each.document))
     texts = (text for path in sorted(dev.glob("cweb-*-clean.txt")) for text in path.read_text("utf-8").split("\n\n"))
     web = [Case(text.strip().translate(STRAIGHT)) for text in texts if is_for_tuning(text.strip())]
     propose(checker, [*essays, *revisions, *web])
-    thresholds = {name: fitted("thresholds")[name] for name in ("suspicion", "masking")}
-    save_fitted("thresholds", thresholds | {"every": {"any": _STEPS[0]}})
+    save_fitted("thresholds", fitted("thresholds") | {"every": {"any": _STEPS[0]}})
     in_essays, in_revisions, in_web_text = _flags(essays), _flags(revisions), _flags(web)
+    # The dev data alone has too few findings of one judge.
+    in_corrected = in_essays + in_revisions + _flags([*held_out["essays"], *held_out["revisions"]])
     in_documents, document_words = _document_flags(checker, dev / "documents" / "other-sources.jsonl.gz")
     web_words = sum(len(case.text.split()) for case in web)
 
     def fit_level(limits: _Limits) -> dict[str, float]:
         def fit_own(judge: str) -> float:
-            found = [(c, f) for c, f in in_essays + in_revisions if _judge_of(c, f) == judge]
+            found = [(c, f) for c, f in in_corrected if _judge_of(c, f) == judge]
             return _lowest(
                 lambda least: _right([(c, f) for c, f in found if f.probability >= least]) >= limits.right_in_essays
             )
@@ -116,13 +131,13 @@ def fit_thresholds(checker: Checker, dev: Path, held_out: Sequence[Case]) -> Non
 
     def fit_masking(least: float) -> float:
         """From sentences with one error, where the tagger's doubts elsewhere say least."""
-        lone = (
-            p for case in held_out if len(case.errors) == 1 for p in case.proposals if case.is_caught_by(p.start, p.end)
-        )
+        cases = (case for case in (*held_out["revisions"], *held_out["made up"]) if len(case.errors) == 1)
+        lone = (p for case in cases for p in case.proposals if case.is_caught_by(p.start, p.end))
         kept = (p for p in lone if p.judge in JUDGES_THAT_MASK and probability(p) >= least)
         chances = [logistic(weigh(f"{proposal.judge}-unmasked", proposal.features)) for proposal in kept]
         return round(quantiles(chances, n=_ONE_LOST_IN)[0], 3)
 
     levels = {name: fit_level(limits) for name, limits in _LIMITS.items()}
-    thresholds["masking"] = {name: fit_masking(level["any"]) for name, level in levels.items()}
-    save_fitted("thresholds", thresholds | levels)
+    masking = {name: fit_masking(level["any"]) for name, level in levels.items()}
+    suspicion = _fit_suspicion(checker, held_out["revisions"], levels["normal"])
+    save_fitted("thresholds", {"suspicion": suspicion, "masking": masking} | levels)

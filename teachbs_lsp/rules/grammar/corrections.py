@@ -1,7 +1,8 @@
 """Reads a sentence, mends its surest errors, and reads it again, so that one error does not hide the next.
 
 Of two edits that lie close together only the likelier is made in a round. They may be two ways to mend
-one error, as in "a car" and "cars", and then the other has gone when the sentence is read again.
+one error, as in "a car" and "cars", and then the other has gone when the sentence is read again. If a round
+leaves no edit over, the sentence is not read again: that would double the time, and it finds very little.
 """
 
 from dataclasses import dataclass, replace
@@ -26,7 +27,6 @@ class Correction:
     steps: tuple[Step, ...]  # Each is about the sentence as it was in its round.
     removed: tuple[str, ...]  # The unit that each step changed, in lower case; "" for a gap.
     round: int
-    doubt_left: float | None = None  # The tagger's doubt there once it is made.
 
     @property
     def edit(self) -> Edit:
@@ -123,11 +123,6 @@ def _removed(evidence: Evidence, step: Step) -> str:
     return "" if step.best.action == "insert" else evidence.lower(step.unit)
 
 
-def _doubt_between(evidence: Evidence, start: int, end: int) -> float:
-    near = (at for at, unit in enumerate(evidence.units) if unit.start <= end + 1 and start - 1 <= unit.end)
-    return max(map(evidence.opinion.doubt, near), default=0)
-
-
 def corrections(evidence: Evidence) -> list[Correction]:
     made: list[Correction] = []
     current, found = evidence, steps(evidence)
@@ -141,9 +136,12 @@ def corrections(evidence: Evidence) -> list[Correction]:
             text = _corrected(evidence.text, made)
         if not text.strip():
             return []
+        if len(sure) == len(found):
+            found = []
+            break
         current = replace(evidence, text=text)
         found = steps(current)
-    done = [replace(c, doubt_left=_doubt_between(current, start, end)) for start, end, c in _placed(made)]
+    done = [correction for _, _, correction in _placed(made)]
     for step in _spread(current, found):
         *kept, unsure = _with_step(made, current.text, step, _removed(current, step), int(bool(made)))
         if len(kept) == len(made):

@@ -81,8 +81,6 @@ def _features(evidence: Evidence, correction: Correction, change: Change, word: 
         "confidence as written": log_odds(max(map(evidence.opinion.doubt, near), default=0)),
         "found later": correction.round > 0,
         "several steps": len(correction.steps) > 1,
-        "read again": correction.doubt_left is not None,
-        "doubt left": 0 if correction.doubt_left is None else log_odds(correction.doubt_left) + 3,
         **context_features(evidence, word),
         **(_article_features(evidence, word) if kind == "insert article" else {}),
     }
