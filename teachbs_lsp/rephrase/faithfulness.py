@@ -155,8 +155,9 @@ def _is_past(words: list[str], at: int) -> bool:
 
 
 def _keeps_the_time(old: list[str], new: list[str]) -> bool:
-    was, now = (any(_is_past(words, at) for at in range(len(words))) for words in (old, new))
-    return was == now or (was and "could" in new)
+    """No verb leaves the past. One may join it, if another is there already."""
+    was, now = (sum(_is_past(words, at) for at in range(len(words))) for words in (old, new))
+    return now + new.count("could") - old.count("could") >= was if was else not now
 
 
 def _agents(words: list[str]) -> int:
@@ -219,7 +220,7 @@ def _ties(text: str) -> Counter[str]:
     return Counter(word for word in words if word in PREPOSITIONS or word in ("to", "that", "and"))
 
 
-def _stands_alone(sentence: str, changed: str) -> bool:
+def stands_alone(sentence: str, changed: str) -> bool:
     """A new tie, or an infinitive that is undone, belongs to the rewrite's own build, which the sentence lacks."""
     old, new = _ties(sentence), _ties(changed)
     return new <= old and new["to"] == old["to"] and is_faithful(sentence, changed)
@@ -232,6 +233,6 @@ def faithful_part(sentence: str, rewrite: str) -> str | None:
     """
     if ("?" in sentence) != ("?" in rewrite):  # Its word order is that of another kind of sentence.
         return None
-    changes = [each for each in _changes(sentence, rewrite) if _stands_alone(sentence, each.apply(sentence))]
+    changes = [each for each in _changes(sentence, rewrite) if stands_alone(sentence, each.apply(sentence))]
     text = applied(sentence, changes)
     return text if changes and is_faithful(sentence, text) else None

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.engine.analysis import Analysis, Progress
+from teachbs_lsp.engine.judge import least_probability
 from teachbs_lsp.engine.ownership import is_meant
 from teachbs_lsp.engine.resolver import Flag
 from teachbs_lsp.engine.revision import applied
@@ -22,7 +23,7 @@ from teachbs_lsp.prose.sentences import Sentence, split_block
 from teachbs_lsp.prose.splices import hunks
 from teachbs_lsp.prose.words import STAND_IN, WORD, match_case
 from teachbs_lsp.rephrase.chat import Chat
-from teachbs_lsp.rephrase.faithfulness import faithful_part, is_faithful, without_new_contractions
+from teachbs_lsp.rephrase.faithfulness import faithful_part, is_faithful, stands_alone, without_new_contractions
 from teachbs_lsp.rephrase.prompt import TEMPERATURES, ask
 
 MOST_OFFERS = 3
@@ -120,10 +121,17 @@ def _shown_flags(analysis: Analysis, sentence: Sentence) -> Iterator[Flag]:
             yield flag
 
 
+def _is_safe(text: str, flag: Flag) -> bool:
+    """A guess at another word is not. Nor is a doubtful finding whose fix would not pass as a model's change."""
+    if flag.code == "awkward" or flag.rule == "wrong-word":
+        return False
+    return flag.probability >= least_probability("edit", "low") or stands_alone(text, flag.edits()[0].apply(text))
+
+
 def mended(analysis: Analysis, sentence: Sentence) -> str:
-    """With our own suggestions taken, but not our guesses at another word. It is what the model is sent."""
-    flags = (flag for flag in _shown_flags(analysis, sentence) if flag.code != "awkward" and flag.rule != "wrong-word")
-    return applied(sentence.text, (edit for flag in flags for edit in flag.edits()[:1]))
+    """With those of our own suggestions that are safe to build on. It is what the model is sent."""
+    flags = (flag for flag in _shown_flags(analysis, sentence) if flag.fixes and _is_safe(sentence.text, flag))
+    return applied(sentence.text, (flag.edits()[0] for flag in flags))
 
 
 def _in_place_of(sentence: Sentence, text: str) -> Sequence[Sentence]:

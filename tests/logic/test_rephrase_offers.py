@@ -47,6 +47,7 @@ It may help some users. | It may help all users.
 It will help the users. | It helps the users.
 The tool worked well. | The tool works well.
 The tool is slow. | The tool was slow.
+She said that the staff had been ready. | She said that the staff have been ready.
 The tool is useful. | The tool is useless.
 The tool is likely to work. | The tool is unlikely to work.
 It is a good tool. | It is the best tool.
@@ -198,6 +199,13 @@ def test_a_rewrite_may_follow_our_correction_but_not_our_guess_at_another_word(r
     rule("pick", "price", code="awkward")
     assert rewritten("We made a test of the lump.", "We tested the pump.") == ["We tested the pump."]
     assert rewritten("We made a test of the pick.", "We tested the price.") == []
+
+
+def test_a_doubtful_correction_is_followed_only_if_it_keeps_the_meaning(rule):
+    rule("lump", "pump", chance=0.55)
+    rule("pumps", "pump", chance=0.55)
+    assert rewritten("We made a test of the lump.", "We tested the pump.") == []
+    assert rewritten("We made a test of a pumps.", "We tested a pumps.") == ["We tested a pump."]
 
 
 def test_a_rewrite_is_mended_or_else_dropped(rule):
