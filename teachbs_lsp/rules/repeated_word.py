@@ -1,4 +1,4 @@
-"""The same word twice."""
+"""The same word twice, or the same few words."""
 
 from collections.abc import Iterator
 
@@ -13,16 +13,15 @@ _MEANT = word_set("very really so no far long many much bye ha blah now yes well
 _SOMETIMES_RIGHT = word_set("had that is was do her it you in on")
 # Unlike a preposition or a pronoun, none of these can both end one phrase and start the next.
 _NEVER_RIGHT = word_set("an the and or my your its our their")
+_MOST_WORDS = 4
 
 
-def _is_unwanted(evidence: Evidence, second: int) -> bool:
-    return (
-        evidence.has_tagger and sum(evidence.opinion.actions[at].get("delete", 0) for at in (second - 1, second)) > 0.5
-    )
+def _is_unwanted(evidence: Evidence, first: int, stop: int) -> bool:
+    return evidence.has_tagger and sum(each.get("delete", 0) for each in evidence.opinion.actions[first:stop]) > 0.5
 
 
 @sentence_check
-def check(evidence: Evidence) -> Iterator[Proposal]:
+def doubled_words(evidence: Evidence) -> Iterator[Proposal]:
     words, units = evidence.words, evidence.units
     repeats = [at for at in words if evidence.lower(at) == evidence.lower(at - 1)]
     if len(repeats) > max(3, len(words) / 3):  # One fault, such as a bad paste, and so one finding.
@@ -37,7 +36,7 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
             or not (evidence.is_ordinary(second) and (evidence.is_ordinary(first) or not first))
         ):
             continue
-        if word not in _SOMETIMES_RIGHT or _is_unwanted(evidence, second):
+        if word not in _SOMETIMES_RIGHT or _is_unwanted(evidence, first, second + 1):
             one, two = units[first], units[second]
             yield Proposal(
                 "word-twice",
@@ -47,3 +46,19 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
                 (one.text,),
                 has_no_correct_reading=word in _NEVER_RIGHT,
             )
+
+
+@sentence_check
+def doubled_phrases(evidence: Evidence) -> Iterator[Proposal]:
+    """Some are meant, as in "from time to time to check", so the tagger must want a word gone."""
+    units, lower = evidence.units, [unit.text.lower() for unit in evidence.units]
+    for size in range(2, _MOST_WORDS + 1):
+        for first in range(len(units) - 2 * size + 1):
+            middle, stop = first + size, first + 2 * size
+            if lower[first] != lower[middle] or lower[first:middle] != lower[middle:stop]:
+                continue
+            is_phrase = len(set(lower[first:middle])) > 1 and all(map(evidence.is_word, range(first, middle)))
+            if is_phrase and _is_unwanted(evidence, first, stop):
+                start = units[first].start
+                once = evidence.text[start : units[middle - 1].end]
+                yield Proposal("word-twice", start, units[stop - 1].end, f"{quoted(once)} is written twice.", (once,))

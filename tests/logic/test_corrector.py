@@ -85,7 +85,13 @@ def test_steps_that_mend_one_error_make_one_finding(rounds, marked, fixed):
 
 
 def test_a_tagger_that_takes_its_edit_back_raises_nothing():
-    assert corrections(evidence("It depends of{=on} us.", "It depends on{=of} us.")) == []
+    assert corrections(evidence("It depends of{=on} us{=me:0.2}.", "It depends on{=of} us.")) == []
+
+
+def test_a_complete_edit_that_leaves_none_over_costs_no_second_reading():
+    found = evidence("It depends of{=on} us.")
+    assert [each.edit.text for each in corrections(found)] == ["on"]
+    assert set(found.models.asked) == {found.text}
 
 
 def test_a_doubled_word_is_left_to_its_own_check():
@@ -123,7 +129,7 @@ def test_whatever_the_tagger_says_the_proposals_are_sound():
         "it's",
         "-",
     ]
-    for _ in range(400):
+    for _ in range(600):
         text = "We " + " ".join(chance.choices(words, k=chance.randint(1, 9))) + chance.choice([".", "?", ""])
         found = replace(evidence(text), models=Erratic())
         edits = sorted(each.edit for each in corrections(found))
@@ -166,6 +172,28 @@ def test_repeating_a_slip_of_agreement_does_not_excuse_it():
 def test_a_or_an_before_code_is_left_to_the_writer():
     assert check("Use a `table` here.", "Use a{=an} \ufffc here.", language_id="markdown") == []
     assert len(check("Use a `table` here.", "Use a{=the} \ufffc here.", language_id="markdown")) == 1
+
+
+@pytest.mark.parametrize(
+    ("noted", "count"),
+    [
+        ("Use an{=a} include here.", 0),
+        ("Use an{=a} f-string here.", 0),
+        ("Use a{=an} string here.", 0),
+        ("Use a{=an} table here.", 0),
+        ("Use an{=a} table here.", 1),
+        ("Use an{=a} one-off key.", 1),
+        ("Use a{=an} hour here.", 1),
+        ("Use a{=an} rgb value.", 1),
+    ],
+)
+def test_a_and_an_are_never_swapped_against_a_plain_sound(noted, count):
+    assert len(check(plain(noted), noted)) == count
+
+
+def test_a_word_put_in_before_code_needs_reading():
+    noted = ("We read{+the} \ufffc now.", "We read{+the} file now.")
+    assert [each.needs_reading for text in noted for each in proposals.check(evidence(text))] == [True, False]
 
 
 def test_a_change_of_the_word_after_maths_needs_reading():

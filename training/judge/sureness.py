@@ -27,6 +27,7 @@ from training.judge.verdicts import fix_hash, read_verdicts
 
 _JUDGES = ("edit", "spelling")
 _MOST_HARM = 0.01
+_MOST_HARM_IN_SAMPLE = _MOST_HARM / 2  # A judge ranks the fixes that it was fitted on better than new ones.
 _FEWEST_OF_AN_EDIT, _MOST_OF_AN_EDIT = 50, 120  # Real matches. With fewer, even twice that harm could go unseen.
 _FEWEST_MATCHED = 10  # Of those, made by people too. Otherwise they may all be one file's habit.
 _FEWEST_OF_A_JUDGE, _FEWEST_OF_A_RULE = 100, 5
@@ -127,14 +128,14 @@ def _grant_to_edits(fixes: Iterable[Fix], reading: _Reading) -> dict[str, object
 
 
 def _grant_to_judge(judge: str, fixes: Sequence[Fix], real: Sequence[Fix], reading: _Reading) -> dict[str, float]:
-    """One threshold, for the rules that have enough fixes above it. A rule that does harm there must clear its own."""
+    """One threshold, for the rules that have enough right fixes above it."""
     save_fitted(f"{judge}-fix", logistic_regression([Row(f.features, reading.is_right(f)) for f in fixes], _PENALTY))
     ranked = sorted(((logistic(weigh(f"{judge}-fix", fix.features)), fix) for fix in real), key=lambda each: -each[0])
     reading.ask_for(fix for chance, fix in ranked if chance > _WORTH_READING)
     harmful, enough = 0, 0
     for count, (_, fix) in enumerate(ranked, 1):
         harmful += not reading.is_right(fix)
-        if count >= _FEWEST_OF_A_JUDGE and harmful <= _MOST_HARM * count and reading.is_right(fix):
+        if count >= _FEWEST_OF_A_JUDGE and harmful <= _MOST_HARM_IN_SAMPLE * count and reading.is_right(fix):
             enough = count
     uses = Counter(fix.proposal.rule for _, fix in ranked[:enough] if reading.is_right(fix))
     print(f"{judge}: {enough} of {len(ranked)} fixes are sure")

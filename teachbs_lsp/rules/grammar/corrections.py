@@ -1,8 +1,8 @@
 """Reads a sentence, mends its surest errors, and reads it again, so that one error does not hide the next.
 
 Of two edits that lie close together only the likelier is made in a round. They may be two ways to mend
-one error, as in "a car" and "cars", and then the other has gone when the sentence is read again. If a round
-leaves no edit over, the sentence is not read again: that would double the time, and it finds very little.
+one error, as in "a car" and "cars", and then the other has gone when the sentence is read again. A reading is
+costly, so there is none after a round that leaves no edit over and whose own edits are complete.
 """
 
 from dataclasses import dataclass, replace
@@ -16,6 +16,7 @@ _MOST_ROUNDS = 4
 _APART = 3  # In units.
 _LEAST_TO_MAKE = 0.35  # A less likely edit is proposed, but the sentence is not read again with it.
 _FARTHEST_MOVE = 5  # In words.
+_DEMONSTRATIVES = ("this", "that", "these", "those")
 _VERB_FORMS = ("base", "s-form", "past", "participle", "ing-form")
 
 
@@ -123,6 +124,16 @@ def _removed(evidence: Evidence, step: Step) -> str:
     return "" if step.best.action == "insert" else evidence.lower(step.unit)
 
 
+def _may_need_more(evidence: Evidence, step: Step) -> bool:
+    """Whether a step may be only half of an edit: of a move, of a verb with its helper, or of a change of number."""
+    if step.best.action == "delete":
+        return evidence.is_word(step.unit) and evidence.lower(step.unit) not in ARTICLES
+    if step.best.action == "insert":
+        is_before_a_vowel = evidence.lower(step.unit).startswith(tuple("aeiouh"))
+        return step.best.word in AUXILIARIES | MODALS or (step.best.word == "a" and is_before_a_vowel)
+    return step.best.word in _DEMONSTRATIVES
+
+
 def corrections(evidence: Evidence) -> list[Correction]:
     made: list[Correction] = []
     current, found = evidence, steps(evidence)
@@ -136,7 +147,7 @@ def corrections(evidence: Evidence) -> list[Correction]:
             text = _corrected(evidence.text, made)
         if not text.strip():
             return []
-        if len(sure) == len(found):
+        if len(sure) == len(found) and not any(_may_need_more(current, step) for step in sure):
             found = []
             break
         current = replace(evidence, text=text)

@@ -148,7 +148,7 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
             if not deserves_masking(evidence, judge, features):
                 continue
             features |= _by_masking(evidence, change, word)
-        # The form of a word may hang on the code or maths before it, which the tagger does not see.
-        is_blind = bool(change.old) and evidence.lower(change.first - 1) == STAND_IN
+        # The tagger does not see code or maths. It may decide the form of the next word, or need no word before it.
+        is_blind = evidence.lower(change.first - bool(change.old)) == STAND_IN
         may_be_term = _may_be_term(evidence, change, word)
         yield Proposal(rule, start, end, message, tuple(fixes), judge, features, may_be_term, needs_reading=is_blind)

@@ -1,5 +1,6 @@
 """The edits that one opinion of the tagger calls for."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,6 +19,10 @@ from teachbs_lsp.scoring.formulas import zipf
 
 _LEAST_CHANCE = 0.12  # Below this the judge never lets an edit stand, so it is not worth a masked pass.
 _TIGHT_MARKS = (",", "'", ":")
+_TAKES_THE_OTHER = {
+    "a": re.compile(r"(?!eu|ew|one|once)[aeio]|[fhlmnrsx]-"),  # A letter is read by its name, as in "an f-string".
+    "an": re.compile(r"[bcdfgj-np-tvwyz][a-z]{0,2}[aeiouy][a-z]{2}"),  # Unlike "smtp" or "rgb".
+}
 _OTHER_CHECKS = ("spell", "splice", SENTENCE_END)
 
 
@@ -119,6 +124,12 @@ def _unit_edit(evidence: Evidence, index: int, action: str) -> Edit | None:
     return Edit(start, following.end, f"{first} {_inside(evidence, index)}")
 
 
+def _may_take(following: str, article: str) -> bool:
+    """Not where the spelling plainly calls for the other article, nor before code or maths, whose sound is unknown."""
+    following = following.lstrip(" \"'(")
+    return following[:1] != STAND_IN and not _TAKES_THE_OTHER[article].match(following)
+
+
 def _unit_options(evidence: Evidence, index: int) -> Iterator[Option]:
     opinion, (start, end, text) = evidence.opinion, evidence.units[index]
     if is_allowed_plural(evidence, index) or is_only_regional(evidence, index):
@@ -126,10 +137,9 @@ def _unit_options(evidence: Evidence, index: int) -> Iterator[Option]:
     for action, chance in opinion.actions[index].items():
         if action == "replace" and text[0].isalpha():
             for word, share in opinion.words[index].items():
-                # Only the sound of the code or maths could tell "a" from "an", and the tagger does not see it.
-                is_blind = {text.lower(), word} == {"a", "an"} and evidence.text[end:].lstrip(" \"'(")[:1] == STAND_IN
+                is_misheard = {text.lower(), word} == {"a", "an"} and not _may_take(evidence.text[end:], word)
                 is_barred = are_opposed(text.lower(), word) or is_respelling(text.lower(), word)
-                if word[0].isalpha() and not (is_blind or is_barred):
+                if word[0].isalpha() and not (is_misheard or is_barred):
                     yield Option(action, word, Edit(start, end, _in_place_of(evidence, index, word)), chance * share)
         elif edit := _unit_edit(evidence, index, action):
             yield Option(action, "" if action == "delete" else edit.text.lower(), edit, chance)
