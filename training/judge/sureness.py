@@ -27,7 +27,6 @@ from training.judge.verdicts import fix_hash, read_verdicts
 
 _JUDGES = ("edit", "spelling")
 _MOST_HARM = 0.01
-_MOST_HARM_IN_SAMPLE = _MOST_HARM / 2  # A judge ranks the fixes that it was fitted on better than new ones.
 _FEWEST_OF_AN_EDIT, _MOST_OF_AN_EDIT = 50, 120  # Real matches. With fewer, even twice that harm could go unseen.
 _FEWEST_MATCHED = 10  # Of those, made by people too. Otherwise they may all be one file's habit.
 _FEWEST_OF_A_JUDGE, _FEWEST_OF_A_RULE = 100, 5
@@ -135,7 +134,7 @@ def _grant_to_judge(judge: str, fixes: Sequence[Fix], real: Sequence[Fix], readi
     harmful, enough = 0, 0
     for count, (_, fix) in enumerate(ranked, 1):
         harmful += not reading.is_right(fix)
-        if count >= _FEWEST_OF_A_JUDGE and harmful <= _MOST_HARM_IN_SAMPLE * count and reading.is_right(fix):
+        if count >= _FEWEST_OF_A_JUDGE and harmful <= _MOST_HARM * count and reading.is_right(fix):
             enough = count
     uses = Counter(fix.proposal.rule for _, fix in ranked[:enough] if reading.is_right(fix))
     print(f"{judge}: {enough} of {len(ranked)} fixes are sure")

@@ -26,14 +26,15 @@ class _Limits(NamedTuple):
     # Shares of the findings. Many errors are unmarked, so even the surest reach only about 0.8 and 0.9.
     right_in_essays: float
     right_in_revisions: float
+    right_of_a_judge: float  # In both, for a judge that has its own threshold.
     in_new_documents: float  # Findings per 1,000 words, here and below.
     in_web_text: float
 
 
 _LIMITS = {
-    "low": _Limits(0.72, 0.85, 1.4, 1.6),
-    "normal": _Limits(0.63, 0.8, 2.2, 2.5),
-    "high": _Limits(0.55, 0.7, 6, 7),
+    "low": _Limits(0.72, 0.85, 0.7, 1.4, 1.6),
+    "normal": _Limits(0.63, 0.8, 0.62, 2.2, 2.5),
+    "high": _Limits(0.55, 0.7, 0.55, 6, 7),
 }
 _WITH_OWN_THRESHOLDS = ("comma", "surprise")  # These are right less often than their judges think.
 _ONE_LOST_IN = 100  # Of the right findings, at each gate: before the tagger's upper layers, and before a masked pass.
@@ -111,7 +112,7 @@ def fit_thresholds(checker: Checker, dev: Path, held_out: Mapping[str, Sequence[
         def fit_own(judge: str) -> float:
             found = [(c, f) for c, f in in_corrected if _judge_of(c, f) == judge]
             return _lowest(
-                lambda least: _right([(c, f) for c, f in found if f.probability >= least]) >= limits.right_in_essays
+                lambda least: _right([(c, f) for c, f in found if f.probability >= least]) >= limits.right_of_a_judge
             )
 
         own = {judge: fit_own(judge) for judge in _WITH_OWN_THRESHOLDS}
