@@ -126,19 +126,29 @@ def _grant_to_edits(fixes: Iterable[Fix], reading: _Reading) -> dict[str, object
     return {"edits": earned, "refused": refused}
 
 
-def _grant_to_judge(judge: str, fixes: Sequence[Fix], real: Sequence[Fix], reading: _Reading) -> dict[str, float]:
-    """One threshold, for the rules that have enough right fixes above it."""
-    save_fitted(f"{judge}-fix", logistic_regression([Row(f.features, reading.is_right(f)) for f in fixes], _PENALTY))
-    ranked = sorted(((logistic(weigh(f"{judge}-fix", fix.features)), fix) for fix in real), key=lambda each: -each[0])
-    reading.ask_for(fix for chance, fix in ranked if chance > _WORTH_READING)
+def _grant_to_rules(ranked: Sequence[tuple[float, Fix]], reading: _Reading) -> dict[str, float]:
+    """One threshold, for the rules that have enough right fixes above it. The likeliest fix comes first."""
     harmful, enough = 0, 0
     for count, (_, fix) in enumerate(ranked, 1):
         harmful += not reading.is_right(fix)
         if count >= _FEWEST_OF_A_JUDGE and harmful <= _MOST_HARM * count and reading.is_right(fix):
             enough = count
     uses = Counter(fix.proposal.rule for _, fix in ranked[:enough] if reading.is_right(fix))
-    print(f"{judge}: {enough} of {len(ranked)} fixes are sure")
+    print(f"{enough} of {len(ranked)} fixes are sure")
     return {rule: round(ranked[enough - 1][0], 3) for rule, count in sorted(uses.items()) if count >= _FEWEST_OF_A_RULE}
+
+
+def _grant_to_judge(judge: str, fixes: Sequence[Fix], real: Sequence[Fix], reading: _Reading) -> dict[str, float]:
+    """Rules that put in a word earn it apart from the others: what is missing is often more than that word."""
+    save_fitted(f"{judge}-fix", logistic_regression([Row(f.features, reading.is_right(f)) for f in fixes], _PENALTY))
+    ranked = sorted(((logistic(weigh(f"{judge}-fix", fix.features)), fix) for fix in real), key=lambda each: -each[0])
+    reading.ask_for(fix for chance, fix in ranked if chance > _WORTH_READING)
+    balance = Counter[str]()
+    for fix in real:
+        balance[fix.proposal.rule] += 1 if any(name.startswith("insert ") for name in fix.features) else -1
+    adding = [each for each in ranked if balance[each[1].proposal.rule] > 0]
+    others = [each for each in ranked if balance[each[1].proposal.rule] <= 0]
+    return _grant_to_rules(adding, reading) | _grant_to_rules(others, reading)
 
 
 def fit_sureness(checker: Checker, train: Path, cases: Mapping[str, list[Case]], unread_file: Path) -> None:
