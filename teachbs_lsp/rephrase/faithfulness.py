@@ -57,13 +57,14 @@ _STANDS_FOR = {way: line.partition(",")[0] for line in _SAME.strip().splitlines(
 _WAY = re.compile(rf"\b(?:{'|'.join(sorted(_STANDS_FOR, key=len, reverse=True))})\b")
 _SPELLED_OUT = {
     r"\bcan(?:'t|not)\b": "can not", r"\bwon't\b": "will not", r"n't\b": " not", r"'ll\b": " will", r"'d\b": " would",
-    r"'re\b": " are", r"'ve\b": " have", r"'m\b": " am", r"\b(it|that|there|he|she|what|who)'s\b": r"\1 is",
+    r"'re\b": " are", r"'ve\b": " have", r"'m\b": " am", r"\b(it|that|here|there|he|she|what|who)'s\b": r"\1 is",
     r"\bimpossible\b": "not possible", r"\bunable\b": "not able", r"\b(?:about|around)(?= \W?\d)": "roughly",
 }  # fmt: skip
 _ENDINGS = re.compile(r"(?:[ai]tion|s?ion|de|ment|[ae]nc[ey]|ness|ity|[ae]nt|al|ful|ive|ing|ed|ly|[eyi])$")
 _SHORTEST_STEM = 4
 _DIRECTION = re.compile(rf"\b(to|from|by|into) (?:\w+ly |the |an? )?([$€£]?\d[\d.,]*\d|{STAND_IN}|\w+)")
 _MARKS = re.compile(r"[^\w\s.,;:'\-–—]|_|(?<!\w)'|'(?!\w)")
+_JOINS = re.compile(r"\band\b|[.;] ")  # With a comma in the place of "and", other things may seem to be listed.
 _CAPITALS = re.compile(r"\b\w+[A-Z]\w*?(?=s?\b)")  # As in "DNA" or "toString", whose case is part of the name.
 _CONTRACTION = re.compile(r"\b\w+'\w+")
 _UNIT = re.compile(r"\s*(?:\w+(?:[-'.,/]\w+)*|\S)")
@@ -201,6 +202,7 @@ def is_faithful(sentence: str, rewrite: str) -> bool:
         and _keeps_the_time(old_words, new_words)
         and _keeps_the_roles(old_words, new_words, order)
         and _keeps_the_directions(old, new)
+        and len(_JOINS.findall(new)) >= len(_JOINS.findall(old))
     )
 
 

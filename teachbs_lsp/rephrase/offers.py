@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from functools import cache, partial
 from itertools import pairwise
 
 from teachbs_lsp.core.edit import Edit
@@ -141,13 +142,13 @@ def _in_place_of(sentence: Sentence, text: str) -> Sequence[Sentence]:
     return (replace(parts[0], place=sentence.place),) if len(parts) == 1 else parts
 
 
-def _score_if_clean(analysis: Analysis, sentence: Sentence, text: str) -> float | None:
-    """None if the text has a finding. If it is several sentences, the weakest counts."""
+def _score_if_clean(analysis: Analysis, sentence: Sentence, text: str) -> float:
+    """0 if the text has a finding. If it is several sentences, the weakest counts."""
     snapshot, parts = analysis.current, _in_place_of(sentence, text)
     if any(any(_shown_flags(analysis, part)) for part in parts):
-        return None
+        return 0
     scores = (sentence_score(snapshot.checker, text, 0, part, snapshot.profile).overall for part in parts)
-    return min(scores, default=None)
+    return min(scores, default=0)
 
 
 def with_code(source: str, offset: int, sentence: Sentence, text: str) -> str:
@@ -165,9 +166,8 @@ def marked(old: str, new: str) -> str:
     return " ".join(run if kind == "equal" else f"⟦{run or '…'}⟧" for kind, run in runs)
 
 
-def _faithful(analysis: Analysis, sentence: Sentence, rewrites: Iterable[str]) -> Iterator[str]:
+def _faithful(analysis: Analysis, sentence: Sentence, sent: str, rewrites: Iterable[str]) -> Iterator[str]:
     """To the sentence as it is written, or as it was sent. What findings each has left are mended, if that is too."""
-    sent = mended(analysis, sentence)
 
     def keeps_the_meaning(text: str) -> bool:
         return is_faithful(sent, text) or is_faithful(sentence.text, text)
@@ -182,10 +182,16 @@ def _faithful(analysis: Analysis, sentence: Sentence, rewrites: Iterable[str]) -
 def offers(analysis: Analysis, located: Located, rewrites: Iterable[str]) -> list[Offer]:
     """Those that are faithful, keep the markup, have no finding and score higher, in the order of `rewrites`."""
     (offset, sentence), source, found = located, analysis.current.text, list[Offer]()
-    before = analysis.score(offset, sentence).overall
-    for text in dict.fromkeys(_faithful(analysis, sentence, rewrites)):
+    before, sent = analysis.score(offset, sentence).overall, mended(analysis, sentence)
+    score = cache(partial(_score_if_clean, analysis, sentence))
+
+    def unless_worse(text: str) -> str:
+        """Our corrections raise the score by themselves, and would hide a change of the model's that does harm."""
+        return sent if 0 < score(text) < score(sent) else text
+
+    for text in dict.fromkeys(map(unless_worse, _faithful(analysis, sentence, sent, rewrites))):
         edit = _source_edit(source, offset, sentence, text)
-        if edit and (after := _score_if_clean(analysis, sentence, text)) and after >= before + _LEAST_GAIN:
+        if edit and (after := score(text)) >= before + _LEAST_GAIN:
             shown = with_code(source, offset, sentence, marked(sentence.text, text))
             found.append(Offer(edit, text, shown, before, after))
     return found[:MOST_OFFERS]

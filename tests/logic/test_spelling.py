@@ -124,6 +124,7 @@ def test_a_suggestion_in_doubt_is_not_sure():
     ("written", "meant", "rule", "says"),
     [
         ("tommorow", "tomorrow", "double-letters", "a single “m” and a double “r”"),
+        ("disscused", "discussed", "double-letters", "a single “s” after “di” and a double “s” after “discu”"),
         ("beleive", "believe", "ie-or-ei", "it needs “ie” in place of “ei”"),
         ("wrold", "world", "swapped-letters", "it needs “or” in place of “ro”"),
         ("talller", "taller", "double-letters", "it needs “ll” in place of “lll”"),

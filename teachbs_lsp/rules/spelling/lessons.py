@@ -51,7 +51,13 @@ def _letters(word: str, meant: str) -> tuple[str, str] | None:
     changes = differences(meant, word)
     if word != meant and re.sub(r"(.)\1+", r"\1", word) == re.sub(r"(.)\1+", r"\1", meant):
         runs = zip(re.finditer(r"(.)\1*", meant), re.finditer(r"(.)\1*", word), strict=True)
-        needs = (_repeats(right[0], wrong[0]) for right, wrong in runs if right[0] != wrong[0])
+        changed = [(right, wrong) for right, wrong in runs if right[0] != wrong[0]]
+        is_one_letter = len(changed) > len({right[1] for right, _ in changed})  # As in "disscused": say which is which.
+        needs = (
+            _repeats(right[0], wrong[0])
+            + f" after {quoted(meant[: right.start()])}" * (is_one_letter and right.start() > 0)
+            for right, wrong in changed
+        )
         return "double-letters", f"it needs {' and '.join(needs)}"
     if len(changes) == 1 and changes[0].is_swap:
         right, wrong = changes[0].meant, changes[0].written
