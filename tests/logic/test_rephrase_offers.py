@@ -209,6 +209,11 @@ def test_a_doubtful_correction_is_followed_only_if_it_keeps_the_meaning(rule):
     assert rewritten("We made a test of a pumps.", "We tested a pumps.") == ["We tested a pump."]
 
 
+def test_our_corrections_are_offered_in_place_of_a_rewrite_that_spoils_them(rule):
+    rule("made a test of", "tested")
+    assert rewritten("We made a test of the pump.", "We made the test of a pump.") == ["We tested the pump."]
+
+
 def test_a_rewrite_is_mended_or_else_dropped(rule):
     rule("lump", "pump", code="grammar")
     rule("tested a", code="grammar")
