@@ -19,7 +19,8 @@ from teachbs_lsp.scoring.formulas import Signals, fluency, overall_score, struct
 
 def signals(checker: Checker, sentence: Sentence, profile: Profile, numbers: Sequence[Numbers]) -> Signals:
     evidence = checker.evidence(sentence, profile)
-    doubts, losses = [evidence.opinion.doubt(at) for at in evidence.words], [max(n.adjusted_loss, 0) for n in numbers]
+    opinion, losses = evidence.opinion, [max(n.adjusted_loss, 0) for n in numbers]
+    doubts = [(opinion.suspicion[at] + opinion.doubt(at)) / 2 for at in evidence.words]
     for index, word in enumerate(sentence.words):  # Jargon or gibberish: unflagged, but it cannot count as good.
         if word.text.isalpha() and word.text.islower() and zipf(word.text) < 2 and not is_known(word.text, profile):
             doubts[index], losses[index] = max(doubts[index], 0.5), numbers[index].loss

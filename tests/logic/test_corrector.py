@@ -196,6 +196,11 @@ def test_a_word_put_in_before_code_needs_reading():
     assert [each.needs_reading for text in noted for each in proposals.check(evidence(text))] == [True, False]
 
 
+def test_taking_the_article_from_an_acronym_or_code_needs_reading():
+    noted = ("Then a{delete} CNN saw it.", "Then a{delete} \ufffc saw it.", "Then a{delete} people saw it.")
+    assert [each.needs_reading for text in noted for each in proposals.check(evidence(text))] == [True, True, False]
+
+
 def test_a_change_of_the_word_after_maths_needs_reading():
     noted = ("So \ufffc is{=are} closed.", "So they is{=are} closed.")
     assert [each.needs_reading for text in noted for each in proposals.check(evidence(text))] == [True, False]

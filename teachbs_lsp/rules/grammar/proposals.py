@@ -111,6 +111,15 @@ def _may_be_term(evidence: Evidence, change: Change, word: int) -> bool:
     return change.first == word and familiarity(change.old[0]) is not Familiarity.COMMON
 
 
+def _is_blind(evidence: Evidence, change: Change) -> bool:
+    """Whether the fix hangs on what code, maths or an acronym stands for, which the tagger cannot know."""
+    if change.old and change.old[-1].lower() in ARTICLES and not change.new:
+        following = evidence.units[change.stop].text if change.stop < len(evidence.units) else ""
+        if following == STAND_IN or following[:2].isupper():
+            return True
+    return evidence.lower(change.first - bool(change.old)) == STAND_IN
+
+
 def _by_masking(evidence: Evidence, change: Change, word: int) -> dict[str, float]:
     features = {
         f"adjusted loss {'of the word' if change.old else 'beside the gap'}": usual_adjusted_loss(evidence, word) / 4
@@ -148,7 +157,5 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
             if not deserves_masking(evidence, judge, features):
                 continue
             features |= _by_masking(evidence, change, word)
-        # The tagger does not see code or maths. It may decide the form of the next word, or need no word before it.
-        is_blind = evidence.lower(change.first - bool(change.old)) == STAND_IN
-        may_be_term = _may_be_term(evidence, change, word)
+        may_be_term, is_blind = _may_be_term(evidence, change, word), _is_blind(evidence, change)
         yield Proposal(rule, start, end, message, tuple(fixes), judge, features, may_be_term, needs_reading=is_blind)
