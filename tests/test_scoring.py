@@ -75,9 +75,11 @@ def test_settings_reach_the_numbers_and_a_document_averages_over_words():
 
 def test_a_loss_does_not_depend_on_its_batch():
     model = open_checker(Settings()).model
-    text = "The unbelievably quick fox didn't jump over the sleeping dog at all."
-    words = find_words(text)
-    assert model.mask(text, words) == [model.mask(text, [word])[0] for word in words]
+    texts = [f"The unbelievably quick {name} didn't jump over the sleeping dog." for name in ("fox", "cat", "old cat")]
+    runs = list(model.runs((text, word) for text in texts for word in find_words(text)))
+    assert [len({text for text, _ in run}) for run in runs] == [2, 1]
+    for run in runs:
+        assert list(model.mask(run)) == [next(model.mask([slot])) for slot in run]
 
 
 def test_a_sentence_longer_than_the_window_is_read_to_its_end_in_short_windows(monkeypatch):
@@ -87,7 +89,7 @@ def test_a_sentence_longer_than_the_window_is_read_to_its_end_in_short_windows(m
     predict = backend.predict
     monkeypatch.setattr(backend, "predict", lambda ids, *rest: shapes.append(ids.shape[1]) or predict(ids, *rest))
     words = find_words(text)
-    losses = [masked.loss for masked in model.mask(text, [words[0], words[353], *words[-4:]])]
+    losses = [masked.loss for masked in model.mask([(text, w) for w in (words[0], words[353], *words[-4:])])]
     assert losses[1] < 1 < losses[3]
     assert set(shapes) == {130}
 

@@ -148,19 +148,34 @@ class Checker:
             for rule, start, end, message, fixes, chance, is_sure, is_term, numbers in json.loads(data)
         )
 
-    def _resolved(self, evidence: Evidence) -> list[Flag]:
-        def check(read: Evidence) -> list[Flag]:
-            return resolve(read.text, self.proposals(read), read.settings.sensitivity)
+    def _resolved(self, sentence: Sentence, profile: Profile) -> list[Flag]:
+        evidence, sensitivity = self.evidence(sentence, profile), profile.settings.sensitivity
 
-        return one_for_each_fault(evidence.text, check(evidence), lambda text: check(replace(evidence, text=text)))
+        def check(text: str) -> list[Flag]:
+            return resolve(text, self.proposals(replace(evidence, text=text)), sensitivity)
+
+        proposals = self.proposals(evidence)
+        by_tagger = {(each.rule, each.start) for each in proposals if each.judge == "edit"}
+        return one_for_each_fault(evidence.text, resolve(evidence.text, proposals, sensitivity), check, by_tagger)
 
     def flags(self, sentence: Sentence, profile: Profile) -> tuple[Flag, ...]:
         stored = self.stored_flags(sentence, profile)
         return self._compute(sentence, profile) if stored is None else stored
 
-    def _compute(self, sentence: Sentence, profile: Profile) -> tuple[Flag, ...]:
+    def _resolved_together(self, group: Sequence[Sentence], profile: Profile) -> dict[Sentence, list[Flag]]:
+        """The tagger reads the group in one run, and the flagged words are masked in few."""
+        resolved = {}
+        with suppress(SentenceError), failing_one_sentence():  # The sentence that fails will fail again alone.
+            self.models.opinions([sentence.text for sentence in group])
+            for sentence in group:
+                resolved[sentence] = self._resolved(sentence, profile)
+            flagged = ((s, covered(s.words, f.start, f.end)) for s, flags in resolved.items() for f in flags)
+            self.models.masked_together([(s.text, s.words[at]) for s, words in flagged for at in words])
+        return resolved
+
+    def _compute(self, sentence: Sentence, profile: Profile, found: list[Flag] | None = None) -> tuple[Flag, ...]:
         with failing_one_sentence():
-            found = self._resolved(self.evidence(sentence, profile))
+            found = self._resolved(sentence, profile) if found is None else found
             flags = self.with_numbers(sentence, profile, found) if found else ()
         self.store.put(self._question(sentence, profile), json.dumps([astuple(flag) for flag in flags]).encode())
         return flags
@@ -183,12 +198,10 @@ class Checker:
             alike[what_checks_see(sentence)].append(sentence)
 
         def check_group(group: list[Sentence]) -> None:
-            if tagger and len(group) > 1:
-                with suppress(SentenceError), failing_one_sentence():  # The sentence that fails will fail again alone.
-                    self.models.opinions([sentence.text for sentence in group])
+            resolved = self._resolved_together(group, profile) if tagger and len(group) > 1 else {}
             for sentence in group:
                 try:
-                    outcome: Outcome = self._compute(sentence, profile)
+                    outcome: Outcome = self._compute(sentence, profile, resolved.get(sentence))
                 except SentenceError as error:
                     outcome = error
                 for each in alike[what_checks_see(sentence)]:

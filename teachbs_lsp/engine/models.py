@@ -8,7 +8,7 @@ from dataclasses import fields
 from typing import Protocol
 
 from teachbs_lsp.core.edit import Edit
-from teachbs_lsp.models.masked import Filler, Masked, MaskedModel
+from teachbs_lsp.models.masked import Filler, Masked, MaskedModel, Slot
 from teachbs_lsp.models.opinion import Opinion
 from teachbs_lsp.models.tagger import Tagger
 from teachbs_lsp.prose.words import Word
@@ -79,18 +79,20 @@ class StoredModels:
     def opinion(self, text: str) -> Opinion:
         return self._recent.get(text) or self.opinions([text])[0]
 
-    def masked(self, text: str, words: Sequence[Word]) -> list[Masked]:
-        questions = {word: f"{_PIPELINE} {self.model.identity}\nmask {word.start} {word.end}\n{text}" for word in words}
-        found = {word: data for word, question in questions.items() if (data := self.store.get(question))}
-        missing = [word for word in questions if word not in found]
-        size = self.model.words_per_run(text) if missing else 1
-        for at in range(0, len(missing), size):
+    def masked_together(self, slots: Sequence[Slot]) -> list[Masked]:
+        """Sooner than one sentence at a time, since each run reads all of the model's weights."""
+        start = f"{_PIPELINE} {self.model.identity}\nmask"
+        questions = {(text, word): f"{start} {word.start} {word.end}\n{text}" for text, word in slots}
+        found = {slot: data for slot, question in questions.items() if (data := self.store.get(question))}
+        for run in self.model.runs(slot for slot in questions if slot not in found):
             self._count_run()
-            batch = missing[at : at + size]
-            for word, result in zip(batch, self.model.mask(text, batch), strict=True):
-                found[word] = _pack(result)
-                self.store.put(questions[word], found[word])
-        return [_unpack(found[word]) for word in words]
+            for slot, result in zip(run, self.model.mask(run), strict=True):
+                found[slot] = _pack(result)
+                self.store.put(questions[slot], found[slot])
+        return [_unpack(found[slot]) for slot in slots]
+
+    def masked(self, text: str, words: Sequence[Word]) -> list[Masked]:
+        return self.masked_together([(text, word) for word in words])
 
     def fillers(self, text: str, word: Word) -> list[Filler]:
         if len(self.model.tokens(text).group(word.start, word.end)) != 1:

@@ -1,6 +1,6 @@
 """Settles which of a sentence's proposals stand: those that are likely enough, harmless, apart, and one to a fault."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -115,8 +115,13 @@ def _may_be_one(text: str, one: Flag, other: Flag) -> bool:
     return is_near and {one.code, other.code} <= CONSTRUCTIONS
 
 
-def one_for_each_fault(text: str, flags: Sequence[Flag], check: Callable[[str], list[Flag]]) -> list[Flag]:
-    """Of two neighbours that read wrong together, the likelier that reads right alone. The flags are in order."""
+def one_for_each_fault(
+    text: str, flags: Sequence[Flag], check: Callable[[str], list[Flag]], by_tagger: Set[tuple[str, int]]
+) -> list[Flag]:
+    """Of two neighbours that read wrong together, the likelier that reads right alone. The flags are in order.
+
+    `by_tagger` has the rule and start of the tagger's own edits. It proposed each with its neighbours made.
+    """
     fixing = [flag for flag in flags if flag.fixes and not flag.is_optional]
     dropped: set[Flag] = set()
 
@@ -129,6 +134,8 @@ def one_for_each_fault(text: str, flags: Sequence[Flag], check: Callable[[str], 
         return not any(f.start <= end and start <= f.end and not f.is_optional for f in check(revision.text))
 
     for one, other in pairwise(fixing):
+        if {(one.rule, one.start), (other.rule, other.start)} <= by_tagger:
+            continue
         if one not in dropped and _may_be_one(text, one, other) and not reads_clean(one, other, None):
             weakest_first = sorted((other, one), key=lambda flag: flag.probability)
             if needless := next((flag for flag in weakest_first if reads_clean(one, other, flag)), None):

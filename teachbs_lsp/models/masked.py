@@ -1,10 +1,10 @@
 """A masked LM, asked about words rather than tokens."""
 
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +21,8 @@ from teachbs_lsp.prose.words import WORD, Word
 
 _RECIPE = Recipe("teachbs_lsp.models.convert", version=4)
 _TOKENS_PER_RUN = 384  # Enough to keep the cores busy; little enough for a keystroke to wait behind.
+
+Slot = tuple[str, Word]  # A sentence, and the word to mask in it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,30 +100,28 @@ class MaskedModel:
     def _tokenize(self, text: str) -> Tokenized:
         return tokenize(self._tokenizer, text)
 
-    def _windows(self, tokens: Tokenized, words: Sequence[Word]) -> Iterator[tuple[range, list[range]]]:
-        """The words' token groups, in order, gathered by the window that shows them."""
-        groups = [tokens.group(word.start, word.end) for word in words]
-        for window, inside in groupby(groups, lambda group: tokens.window(group, self.installation.window)):
-            yield window, [range(group.start, min(group.stop, window.stop)) for group in inside]
-
-    def words_per_run(self, text: str) -> int:
+    def _row(self, text: str, word: Word) -> tuple[list[int], range]:
+        """The tokens that the model is shown for a word, and where the word's own lie among them."""
         tokens = self.tokens(text)
-        return max(1, _TOKENS_PER_RUN // (len(tokens.window(range(1), self.installation.window)) + 2))
-
-    def mask(self, text: str, words: Sequence[Word]) -> list[Masked]:
-        """Mask each of `words` in turn, all of its tokens at once."""
-        tokens, size = self.tokens(text), self.words_per_run(text)
-        return [
-            result
-            for window, groups in self._windows(tokens, words)
-            for at in range(0, len(groups), size)
-            for result in self._mask_groups(tokens, window, groups[at : at + size])
-        ]
-
-    def _mask_groups(self, tokens: Tokenized, window: range, groups: list[range]) -> Iterator[Masked]:
-        ids = np.tile(np.array(tokens.framed(window), np.int64), (len(groups), 1))
+        group = tokens.group(word.start, word.end)
+        window = tokens.window(group, self.installation.window)
         shift = len(tokens.prefix) - window.start
-        picks = np.array([row * ids.shape[1] + at + shift for row, g in enumerate(groups) for at in g], np.int64)
+        return tokens.framed(window), range(group.start + shift, min(group.stop, window.stop) + shift)
+
+    def runs(self, slots: Iterable[Slot]) -> Iterator[list[Slot]]:
+        """The slots in batches for `mask`. A batch has sentences of one length, so that none is padded."""
+        by_length = defaultdict(list)
+        for slot in slots:
+            by_length[len(self._row(*slot)[0])].append(slot)
+        for length, same in by_length.items():
+            size = max(1, _TOKENS_PER_RUN // length)
+            yield from (same[at : at + size] for at in range(0, len(same), size))
+
+    def mask(self, slots: Sequence[Slot]) -> Iterator[Masked]:
+        """Mask each word of one of the `runs` in turn, all of its tokens at once."""
+        rows, groups = zip(*(self._row(*slot) for slot in slots), strict=True)
+        ids = np.array(rows, np.int64)
+        picks = np.array([row * ids.shape[1] + at for row, group in enumerate(groups) for at in group], np.int64)
         if len(picks):
             targets = ids.flat[picks]
             ids.flat[picks] = self.installation.mask_id

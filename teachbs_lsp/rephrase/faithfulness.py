@@ -169,7 +169,7 @@ def _agents(words: list[str]) -> int:
 
 def _links(words: list[str]) -> Iterator[tuple[str, ...]]:
     """Such as ("owner", "of", "house")."""
-    bare = [word for word in words if word not in ARTICLES]
+    bare = [word if word in PREPOSITIONS else word.removesuffix("s") for word in words if word not in ARTICLES]
     return (link for link in zip(bare, bare[1:], bare[2:], strict=False) if link[1] in PREPOSITIONS)
 
 

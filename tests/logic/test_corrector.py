@@ -94,6 +94,12 @@ def test_a_complete_edit_that_leaves_none_over_costs_no_second_reading():
     assert set(found.models.asked) == {found.text}
 
 
+def test_edits_that_lie_apart_cost_no_second_reading():
+    found = evidence("It depends of{=on} us and all the people who lives{base:0.2} here.")
+    assert sorted(each.edit.text for each in corrections(found)) == ["live", "on"]
+    assert set(found.models.asked) == {found.text}
+
+
 def test_a_doubled_word_is_left_to_its_own_check():
     assert check("It is on the the table.", "It is on the the{delete} table.") == []
     assert len(check("It is on the my table.", "It is on the{delete} my table.")) == 1

@@ -47,6 +47,7 @@ It may help some users. | It may help all users.
 It will help the users. | It helps the users.
 The tool worked well. | The tool works well.
 The tool is slow. | The tool was slow.
+We build a tree of sets. | We build a set of trees.
 It has not only code and a zoo but also a guide. | It has not only code, a zoo but also a guide.
 She said that the staff had been ready. | She said that the staff have been ready.
 The tool is useful. | The tool is useless.

@@ -2,7 +2,7 @@
 
 Of two edits that lie close together only the likelier is made in a round. They may be two ways to mend
 one error, as in "a car" and "cars", and then the other has gone when the sentence is read again. A reading is
-costly, so there is none after a round that leaves no edit over and whose own edits are complete.
+costly, so there is none if all the edits lie apart and each is complete.
 """
 
 from dataclasses import dataclass, replace
@@ -141,13 +141,16 @@ def corrections(evidence: Evidence) -> list[Correction]:
         sure = _spread(current, [step for step in found if step.chance > _LEAST_TO_MAKE])
         if not sure:
             break
+        is_last = _spread(current, found) == found and not any(_may_need_more(current, step) for step in sure)
         text = current.text
-        for step in sorted(sure, key=lambda each: -each.unit):  # From the right, so that the offsets of the rest hold.
+        for step in sorted(
+            found if is_last else sure, key=lambda each: -each.unit
+        ):  # From the right, so that offsets hold.
             made = _with_step(made, text, step, _removed(current, step), number)
             text = _corrected(evidence.text, made)
         if not text.strip():
             return []
-        if len(sure) == len(found) and not any(_may_need_more(current, step) for step in sure):
+        if is_last:
             found = []
             break
         current = replace(evidence, text=text)

@@ -18,6 +18,7 @@ from teachbs_lsp.rules.related import are_opposed, is_allowed_plural, is_matter_
 from teachbs_lsp.scoring.formulas import zipf
 
 _LEAST_CHANCE = 0.12  # Below this the judge never lets an edit stand, so it is not worth a masked pass.
+_LEAST_OF_AN_ACTION = 0.01  # Too little to be offered, even beside another.
 _TIGHT_MARKS = (",", "'", ":")
 _TAKES_THE_OTHER = {
     "a": re.compile(r"(?!eu|ew|one|once)[aeio]|[fhlmnrsx]-"),  # A letter is read by its name, as in "an f-string".
@@ -135,6 +136,8 @@ def _unit_options(evidence: Evidence, index: int) -> Iterator[Option]:
     if is_allowed_plural(evidence, index) or is_only_regional(evidence, index):
         return
     for action, chance in opinion.actions[index].items():
+        if chance < _LEAST_OF_AN_ACTION:
+            break
         if action == "replace" and text[0].isalpha():
             for word, share in opinion.words[index].items():
                 is_misheard = {text.lower(), word} == {"a", "an"} and not _may_take(evidence.text[end:], word)
