@@ -300,6 +300,7 @@ def test_a_port_that_is_busy_or_impossible(server, cli):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a child cannot be sent Ctrl-C")
 def test_it_knows_no_project_logs_nothing_and_stops_at_ctrl_c(write):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it, and so would its children.
     write(".teachbs/dictionary.txt", "recieved\n")
     with HttpServer("--checks", "capital=off") as server:
         assert flagged(server.send(None, f"/v2/check?{FORM.decode()}")) == ["recieved", "the the"]
