@@ -8,7 +8,7 @@ from dataclasses import fields
 from typing import Protocol
 
 from teachbs_lsp.core.edit import Edit
-from teachbs_lsp.models.masked import Filler, Masked, MaskedModel, Slot
+from teachbs_lsp.models.masked import Blank, Filler, Masked, MaskedModel
 from teachbs_lsp.models.opinion import Opinion
 from teachbs_lsp.models.tagger import Tagger
 from teachbs_lsp.prose.words import Word
@@ -79,17 +79,17 @@ class StoredModels:
     def opinion(self, text: str) -> Opinion:
         return self._recent.get(text) or self.opinions([text])[0]
 
-    def masked_together(self, slots: Sequence[Slot]) -> list[Masked]:
+    def masked_together(self, blanks: Sequence[Blank]) -> list[Masked]:
         """Sooner than one sentence at a time, since each run reads all of the model's weights."""
         start = f"{_PIPELINE} {self.model.identity}\nmask"
-        questions = {(text, word): f"{start} {word.start} {word.end}\n{text}" for text, word in slots}
-        found = {slot: data for slot, question in questions.items() if (data := self.store.get(question))}
-        for run in self.model.runs(slot for slot in questions if slot not in found):
+        questions = {(text, word): f"{start} {word.start} {word.end}\n{text}" for text, word in blanks}
+        found = {blank: data for blank, question in questions.items() if (data := self.store.get(question))}
+        for run in self.model.runs(blank for blank in questions if blank not in found):
             self._count_run()
-            for slot, result in zip(run, self.model.mask(run), strict=True):
-                found[slot] = _pack(result)
-                self.store.put(questions[slot], found[slot])
-        return [_unpack(found[slot]) for slot in slots]
+            for blank, result in zip(run, self.model.mask(run), strict=True):
+                found[blank] = _pack(result)
+                self.store.put(questions[blank], found[blank])
+        return [_unpack(found[blank]) for blank in blanks]
 
     def masked(self, text: str, words: Sequence[Word]) -> list[Masked]:
         return self.masked_together([(text, word) for word in words])

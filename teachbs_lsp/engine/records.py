@@ -24,16 +24,20 @@ _FAMILIES = {"grammar": "words", "phrase": "words", "awkward": "words", "punctua
 _RESPELT = 60  # Percent of their letters that a word and its correction share, as "teh" and "the" do.
 
 
+def _neighbours(sentence: str, start: int, end: int) -> tuple[list[str], list[str]]:
+    return WORD.findall(sentence[:start])[-2:], WORD.findall(sentence[end:])[:2]
+
+
 def fingerprint(code: str, sentence: str, start: int, end: int) -> str:
     """Stands for a finding's code, its words and two words on each side. Stored files depend on this recipe."""
-    before, after = WORD.findall(sentence[:start])[-2:], WORD.findall(sentence[end:])[:2]
+    before, after = _neighbours(sentence, start, end)
     parts = [code, *(" ".join(words).lower() for words in (before, WORD.findall(sentence[start:end]), after))]
     return hashlib.sha256("|".join(parts).encode()).hexdigest()[:20]
 
 
 def locator(rule: str, sentence: str, start: int, end: int) -> Locator:
     """The readable name. Stored files depend on this recipe, too."""
-    before, after = WORD.findall(sentence[:start])[-2:], WORD.findall(sentence[end:])[:2]
+    before, after = _neighbours(sentence, start, end)
     return Locator(rule, sentence[start:end].strip(), " ".join(before).lower(), " ".join(after).lower())
 
 

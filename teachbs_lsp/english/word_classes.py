@@ -13,7 +13,9 @@ PREPOSITIONS = word_set(
 BE = word_set("am is are was were be been being")
 AUXILIARIES = BE | word_set("has have had having do does did")
 MODALS = word_set("can could may might must shall should will would")
-SUBJECT_PRONOUNS = word_set("i you he she it we they there")
+SUBJECTS = word_set("i you he she it we they")
+SUBJECT_PRONOUNS = SUBJECTS | {"there"}
+POSSESSIVES = word_set("my your his her its our their")
 PRONOUNS = SUBJECT_PRONOUNS | word_set(
     "me him her us them my your his its our their mine yours hers ours theirs myself yourself himself herself "
     "itself ourselves themselves this that these those who whom whose which what someone anyone everyone "

@@ -22,7 +22,7 @@ from teachbs_lsp.prose.words import WORD, Word
 _RECIPE = Recipe("teachbs_lsp.models.convert", version=4)
 _TOKENS_PER_RUN = 384  # Enough to keep the cores busy; little enough for a keystroke to wait behind.
 
-Slot = tuple[str, Word]  # A sentence, and the word to mask in it.
+Blank = tuple[str, Word]  # A sentence, and the word to mask in it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,18 +108,18 @@ class MaskedModel:
         shift = len(tokens.prefix) - window.start
         return tokens.framed(window), range(group.start + shift, min(group.stop, window.stop) + shift)
 
-    def runs(self, slots: Iterable[Slot]) -> Iterator[list[Slot]]:
-        """The slots in batches for `mask`. A batch has sentences of one length, so that none is padded."""
+    def runs(self, blanks: Iterable[Blank]) -> Iterator[list[Blank]]:
+        """The blanks in batches for `mask`. A batch has sentences of one length, so that none is padded."""
         by_length = defaultdict(list)
-        for slot in slots:
-            by_length[len(self._row(*slot)[0])].append(slot)
+        for blank in blanks:
+            by_length[len(self._row(*blank)[0])].append(blank)
         for length, same in by_length.items():
             size = max(1, _TOKENS_PER_RUN // length)
             yield from (same[at : at + size] for at in range(0, len(same), size))
 
-    def mask(self, slots: Sequence[Slot]) -> Iterator[Masked]:
+    def mask(self, blanks: Sequence[Blank]) -> Iterator[Masked]:
         """Mask each word of one of the `runs` in turn, all of its tokens at once."""
-        rows, groups = zip(*(self._row(*slot) for slot in slots), strict=True)
+        rows, groups = zip(*(self._row(*blank) for blank in blanks), strict=True)
         ids = np.array(rows, np.int64)
         picks = np.array([row * ids.shape[1] + at for row, group in enumerate(groups) for at in group], np.int64)
         if len(picks):

@@ -142,10 +142,8 @@ def corrections(evidence: Evidence) -> list[Correction]:
         if not sure:
             break
         is_last = _spread(current, found) == found and not any(_may_need_more(current, step) for step in sure)
-        text = current.text
-        for step in sorted(
-            found if is_last else sure, key=lambda each: -each.unit
-        ):  # From the right, so that offsets hold.
+        text, taken = current.text, found if is_last else sure
+        for step in sorted(taken, key=lambda each: -each.unit):  # From the right, so that the offsets of the rest hold.
             made = _with_step(made, text, step, _removed(current, step), number)
             text = _corrected(evidence.text, made)
         if not text.strip():
@@ -155,7 +153,7 @@ def corrections(evidence: Evidence) -> list[Correction]:
             break
         current = replace(evidence, text=text)
         found = steps(current)
-    done = [correction for _, _, correction in _placed(made)]
+    done = sorted(made, key=lambda each: each.edit)
     for step in _spread(current, found):
         *kept, unsure = _with_step(made, current.text, step, _removed(current, step), int(bool(made)))
         if len(kept) == len(made):

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from teachbs_lsp.english.forms import inflections, lemmas
 from teachbs_lsp.english.names import is_a_place
-from teachbs_lsp.english.word_classes import BE, FUNCTION_WORDS, MODALS, PREPOSITIONS, word_set
+from teachbs_lsp.english.word_classes import BE, FUNCTION_WORDS, MODALS, POSSESSIVES, PREPOSITIONS, SUBJECTS, word_set
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.patterns.endings import plural
 
@@ -17,7 +17,6 @@ _SPACED_TOKEN = re.compile(rf"(\s?)({TOKEN.pattern})")
 AFTER_SPACE, BEFORE_NO_SPACE = "@space ", " !@space"
 _EDGE = ""  # The token before the first and after the last.
 
-_POSSESSIVES = word_set("my your his her its our their")
 LISTED = {
     "start": word_set('" : ; ( ! ?') | {_EDGE},
     "end": word_set('" : ; ) . ! ? — ,') | {_EDGE},
@@ -28,10 +27,10 @@ LISTED = {
         "not never cannot don't doesn't didn't can't couldn't won't wouldn't shouldn't isn't aren't wasn't weren't "
         "haven't hasn't hadn't ain't"
     ),
-    "subject": word_set("i you he she it we they"),
+    "subject": SUBJECTS,
     "object": word_set("me you him her us them"),
-    "my": _POSSESSIVES,
-    "the": _POSSESSIVES | word_set("a an the this these those"),
+    "my": POSSESSIVES,
+    "the": POSSESSIVES | word_set("a an the this these those"),
     "self": word_set("myself yourself himself herself itself ourselves yourselves themselves"),
     "wh": word_set("what which who whom whose where when why how"),
     "preposition": PREPOSITIONS,

@@ -6,15 +6,13 @@ from dataclasses import dataclass
 
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.english.forms import lemmas
-from teachbs_lsp.english.word_classes import ARTICLES, word_set
+from teachbs_lsp.english.word_classes import ARTICLES, POSSESSIVES, SUBJECTS, word_set
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.evidence import Evidence
 
 Named = tuple[str, str] | None  # A rule's id and the message, if the correction is the family's.
 
-SUBJECTS = word_set("i you he she it we they")
 OBJECTS = word_set("me you him her it us them")
-POSSESSIVES = word_set("my your his her its our their")
 QUESTION_WORDS = word_set("what where when why how who which")
 NOUN_TAGS = word_set("NN NNS NNP")
 MODIFIER_TAGS = word_set("JJ JJR JJS CD")

@@ -1,17 +1,17 @@
 """Names corrections of nouns, and of the articles and pronouns that go with them."""
 
 from teachbs_lsp.english.forms import inflect, lemmas
-from teachbs_lsp.english.word_classes import ARTICLES, MASS_NOUNS, PRONOUNS, SUBORDINATORS, word_set
-from teachbs_lsp.models.tagging import FINITE_TAGS
-from teachbs_lsp.rules.grammar.naming.context import (
-    MODIFIER_TAGS,
-    NOUN_TAGS,
-    OBJECTS,
+from teachbs_lsp.english.word_classes import (
+    ARTICLES,
+    MASS_NOUNS,
     POSSESSIVES,
+    PRONOUNS,
     SUBJECTS,
-    Context,
-    Named,
+    SUBORDINATORS,
+    word_set,
 )
+from teachbs_lsp.models.tagging import FINITE_TAGS
+from teachbs_lsp.rules.grammar.naming.context import MODIFIER_TAGS, NOUN_TAGS, OBJECTS, Context, Named
 
 _ONLY_ONE = word_set("same only first second third last next main most least best worst whole following")
 _NOT_WITH_ARTICLE = ARTICLES | POSSESSIVES | word_set("this these those each every any some another")

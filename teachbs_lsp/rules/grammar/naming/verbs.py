@@ -2,9 +2,9 @@
 
 from teachbs_lsp.core.wording import quoted
 from teachbs_lsp.english.forms import inflections, lemmas
-from teachbs_lsp.english.word_classes import BE, MODALS, PREPOSITIONS, SUBORDINATORS, word_set
+from teachbs_lsp.english.word_classes import BE, MODALS, PREPOSITIONS, SUBJECTS, SUBORDINATORS, word_set
 from teachbs_lsp.models.tagging import FINITE_TAGS
-from teachbs_lsp.rules.grammar.naming.context import MODIFIER_TAGS, NOUN_TAGS, OBJECTS, SUBJECTS, Context, Named
+from teachbs_lsp.rules.grammar.naming.context import MODIFIER_TAGS, NOUN_TAGS, OBJECTS, Context, Named
 
 _FORMS = {
     "be": "VB", "am": "VBP", "are": "VBP", "is": "VBZ", "was": "VBD", "were": "VBD", "been": "VBN", "being": "VBG",
