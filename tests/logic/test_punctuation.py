@@ -6,7 +6,7 @@ import pytest
 from marked import mended
 
 from teachbs_lsp.engine.analysis import Analysis
-from teachbs_lsp.rules.a_an import takes_an
+from teachbs_lsp.english.sounds import takes_an
 
 
 def marks(text, *noted, **how):

@@ -1,6 +1,5 @@
 """The edits that one opinion of the tagger calls for."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.regional import is_respelling
+from teachbs_lsp.english.sounds import FIRST_PART, takes_an
 from teachbs_lsp.english.word_classes import ARTICLES
 from teachbs_lsp.models.changes import CHANGES, change
 from teachbs_lsp.models.opinion import Chances
@@ -20,10 +20,6 @@ from teachbs_lsp.scoring.formulas import zipf
 _LEAST_CHANCE = 0.12  # Below this the judge never lets an edit stand, so it is not worth a masked pass.
 _LEAST_OF_AN_ACTION = 0.01  # Too little to be offered, even beside another.
 _TIGHT_MARKS = (",", "'", ":")
-_TAKES_THE_OTHER = {
-    "a": re.compile(r"(?!eu|ew|one|once)[aeio]|[fhlmnrsx]-"),  # A letter is read by its name, as in "an f-string".
-    "an": re.compile(r"[bcdfgj-np-tvwyz][a-z]{0,2}[aeiouy][a-z]{2}"),  # Unlike "smtp" or "rgb".
-}
 _OTHER_CHECKS = ("spell", "splice", SENTENCE_END)
 
 
@@ -128,7 +124,8 @@ def _unit_edit(evidence: Evidence, index: int, action: str) -> Edit | None:
 def _may_take(following: str, article: str) -> bool:
     """Not where the spelling plainly calls for the other article, nor before code or maths, whose sound is unknown."""
     following = following.lstrip(" \"'(")
-    return following[:1] != STAND_IN and not _TAKES_THE_OTHER[article].match(following)
+    part = FIRST_PART.match(following)
+    return takes_an(part[0]) in (None, article == "an") if part else following[:1] != STAND_IN
 
 
 def _unit_options(evidence: Evidence, index: int) -> Iterator[Option]:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from teachbs_lsp.english.forms import inflect
+from teachbs_lsp.english.sounds import FIRST_PART, takes_an
 from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.rules.patterns.endings import form_of, forms
@@ -16,7 +17,6 @@ _ADVERBS = word_set("not never already just ever also always often still all") |
 _CLINGING = word_set(", ; : .")  # Marks that belong to the word before them.
 _MOST_QUOTED = 3  # Tokens on each side of the change.
 _ONSET = re.compile(r"\w\w?")
-_VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|ut|eu|one)[aeiou]|hour|honest|hono|heir")
 
 
 class Fix(NamedTuple):
@@ -50,8 +50,11 @@ def _joined(*parts: str) -> str:
     return re.sub(r" (?=,)", "", " ".join(filter(None, parts)))
 
 
-def _article(word: str) -> str:
-    return "an" if _VOWEL_SOUND.match(word.lower()) else "a"
+def _article(phrase: str) -> str:
+    """By the first letter, where the sound is unknown."""
+    first = FIRST_PART.match(phrase)
+    by_sound = takes_an(first[0]) if first else None
+    return "an" if by_sound or (by_sound is None and phrase.lower().startswith(tuple("aeiou"))) else "a"
 
 
 def _cased(fix: str, tokens: Tokens, first: int, stop: int) -> str:
