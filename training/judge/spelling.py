@@ -3,7 +3,7 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -18,7 +18,7 @@ from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.english.lexicon import Familiarity, familiarity, is_other_language
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.prose.blocks import Kind
-from teachbs_lsp.prose.words import STAND_IN, Word, find_words, match_case
+from teachbs_lsp.prose.words import STAND_IN, WORD, Word, find_words, match_case
 from teachbs_lsp.rules.evidence import Evidence, Models
 from teachbs_lsp.rules.spelling.check import certain_slips, unexplained
 from teachbs_lsp.rules.spelling.error_model import guesses
@@ -26,7 +26,9 @@ from teachbs_lsp.rules.spelling.misspelling import sort_of, weigh_word
 from teachbs_lsp.rules.spelling.suggestions import fit_features, stem
 from teachbs_lsp.rules.spelling.vocabulary import is_established_term
 from teachbs_lsp.scoring.formulas import logistic
-from training.data.corpora import is_held_out, read_correct, read_lines
+from training.data.corpora import is_held_out, is_held_out_source, read_correct, read_lines
+from training.data.corrected import Corrected
+from training.data.revisions import read_revisions
 from training.errors.misspell import misspell
 from training.judge.cases import NoModels
 from training.judge.regression import Row, logistic_regression, save_fitted
@@ -203,6 +205,17 @@ def _slips(sentences: Sequence[str], real: Sequence[tuple[str, str]], rng: rando
     return _in_question([_in_company(case, rng) for case in cases])
 
 
+def _real_slips(revisions: Iterable[Corrected]) -> list[SpellingCase]:
+    """From made-up slips alone, the judge would learn that a strange word among code and terms is right."""
+    cases = (
+        SpellingCase(each.text, start, fix.lower())
+        for each in revisions
+        for start, end, fix, kind, _ in each.corrections
+        if kind == "spelling" and fix and WORD.fullmatch(each.text[start:end]) and all(map(familiarity, fix.split()))
+    )
+    return _in_question(list(dict.fromkeys(cases)))
+
+
 def _fit_ranking(name: str, slips: Sequence[SpellingCase], models: Models) -> None:
     """The last option of each choice, which has no features, is that no guess is right."""
     choices = []
@@ -239,10 +252,15 @@ def _fit_judge(name: str, cases: Sequence[SpellingCase], models: Models) -> None
 
 
 def make_cases(
-    sentences: Sequence[str], misspellings: Sequence[tuple[str, str]], identifiers: Sequence[str], rng: random.Random
+    sentences: Sequence[str],
+    revisions: Sequence[Corrected],
+    misspellings: Sequence[tuple[str, str]],
+    identifiers: Sequence[str],
+    rng: random.Random,
 ) -> list[SpellingCase]:
-    size, slips = sum(len(text.split()) for text in sentences), _slips(sentences, misspellings, rng)
-    written = {written for written, _ in misspellings}
+    real = _real_slips(revisions)
+    size, slips = sum(len(text.split()) for text in sentences), _slips(sentences, misspellings, rng) + real
+    written = {written for written, _ in misspellings} | {find_words(c.text[c.start :])[0].text.lower() for c in real}
     right = _right_words(sentences, written, rng)
     names = _bare_identifiers(sentences, [name for name in identifiers if name not in written], rng)
     weight = _SLIPS_A_WORD * size / len(slips)
@@ -275,6 +293,9 @@ def fit_spelling(checker: Checker, data: Path, wordnet: Path, seed: int) -> None
     misspellings = real_misspellings(data / "train")
     fit_error_model(misspellings, random.Random(seed))
     sentences = held_out_sentences(read_correct(data / "train", wordnet))
-    cases = make_cases(sentences, misspellings, read_identifiers(data / "train"), random.Random(seed))
+    revisions = [
+        each for each in read_revisions(data / "train" / "revisions.jsonl.gz") if is_held_out_source(each.source)
+    ]
+    cases = make_cases(sentences, revisions, misspellings, read_identifiers(data / "train"), random.Random(seed))
     checker.models.opinions([case.text for case in cases])
     fit_on(cases, checker.models)

@@ -20,7 +20,14 @@ from teachbs_lsp.rules.spelling.irregular import has_a_regular_ending
 from teachbs_lsp.rules.spelling.lessons import lesson
 from teachbs_lsp.rules.spelling.neighbours import sound
 from teachbs_lsp.rules.spelling.suggestions import Suggestion, as_written, stem, suggestions
-from teachbs_lsp.rules.spelling.vocabulary import is_established_term, is_listed, is_usually_a_slip, oddness, pair_count
+from teachbs_lsp.rules.spelling.vocabulary import (
+    is_established_term,
+    is_listed,
+    is_usually_a_slip,
+    oddness,
+    pair_count,
+    randomness,
+)
 from teachbs_lsp.scoring.formulas import zipf
 
 _WORD_SHAPE = re.compile(r"[A-Za-z][a-z]+(?:'[a-z]+)?|[A-Z]{2,}")
@@ -85,6 +92,7 @@ def _word_features(word: str) -> dict[str, float]:
         "oddness": oddness(word),
         "very odd": max(oddness(word) - 3.5, 0) * min(len(word), 8) / 4,
         "odd and never seen": 0 if zipf(word) else max(oddness(word) - 3, 0) * min(len(word), 8) / 4,
+        "random letters": 0 if zipf(word) else max(randomness(word), 0) / 2,  # An abbreviation is odd too.
         "foreign": is_foreign(word),
         "prefixed": bool(prefixed and _is_part(prefixed[1])),
         "suffixed": bool(suffixed and (_is_part(suffixed[1]) or _is_part(suffixed[1] + "e"))),

@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from collections import Counter
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -83,3 +84,14 @@ def oddness(word: str) -> float:
     """The mean surprise of a word's letters, each after the two before it. Gibberish has a high one."""
     surprises = [int(_arrays()["letter surprises"][triple]) for triple in letter_triples(word)]
     return sum(surprises) / len(surprises) / STEPS_PER_NAT
+
+
+@cache
+def _letter_shares() -> dict[str, float]:
+    counts = Counter("".join(_words("terms")))
+    return {letter: counts[letter] / counts.total() for letter in LETTERS}
+
+
+def randomness(word: str) -> float:
+    """The log odds that a word's letters were hit at random, and not taken from a term."""
+    return -sum(math.log(len(LETTERS) * _letter_shares()[letter]) for letter in word if letter in LETTERS)
