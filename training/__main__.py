@@ -74,6 +74,7 @@ def main() -> None:
         plan = Plan(phases, None if arguments.from_scratch else TAGGER_FILE, arguments.frozen_layers, arguments.seed)
         mixture = Mixture(train, arguments.wordnet, arguments.seed)
         fit(fetch(DEFAULT_TAGGER_MODEL, print), mixture, dev, plan, arguments.progress, TAGGER_FILE)
+    torch.manual_seed(arguments.seed)  # Again, so that the cases do not depend on which steps ran before.
     needs_cases = not {"judge", "sureness"}.isdisjoint(arguments.only)
     cases = held_out_cases(train, arguments.wordnet, arguments.seed) if needs_cases else {}
     if "spelling" in arguments.only:

@@ -113,6 +113,11 @@ def test_use_excuses_a_strange_word_but_never_a_near_miss():
     assert len(thrice("oportunity")) == 3
 
 
+def test_random_letters_are_told_from_an_abbreviation():
+    words = ("zxqvrk", "jkjhjk", "qwzx", "xmlrpc", "strncmp", "ptrdiff")
+    assert [word for word in words if spelling(f"We saw the {word} first.")] == ["zxqvrk", "jkjhjk", "qwzx"]
+
+
 def test_a_suggestion_in_doubt_is_not_sure():
     assert spelling("We will definately come.")[0].is_sure
     (finding,) = spelling("Scientists stuided, peopls.")[1:]

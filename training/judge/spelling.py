@@ -30,7 +30,7 @@ from training.data.corpora import is_held_out, is_held_out_source, read_correct,
 from training.data.corrected import Corrected
 from training.data.revisions import read_revisions
 from training.errors.misspell import misspell
-from training.judge.cases import NoModels
+from training.judge.cases import NoModels, document_cases
 from training.judge.regression import Row, logistic_regression, save_fitted
 from training.lexicon.error_model import (
     RankingExample,
@@ -42,7 +42,7 @@ from training.lexicon.error_model import (
 )
 
 # How many sentences get each kind of slip.
-_LEARNERS, _TYPED, _NAMES, _JOINED, _GIBBERISH = 1400, 650, 30, 90, 150
+_LEARNERS, _TYPED, _NAMES, _JOINED, _GIBBERISH = 1400, 650, 30, 250, 150
 _RIGHT_WORDS = {
     "unknown": 900,
     "first": 500,
@@ -277,25 +277,20 @@ def fit_on(cases: Sequence[SpellingCase], models: Models) -> None:
     _fit_judge("spelling-alone", cases, alone)
 
 
-def held_out_sentences(correct: dict[str, list[str]]) -> list[str]:
-    return sorted(
-        {
-            text
-            for texts in correct.values()
-            for text in texts
-            if is_held_out(text, 20) and len(text.split()) <= _MOST_WORDS
-        }
-    )
+def _held_out_sentences(train: Path, wordnet: Path, revisions: Iterable[Corrected]) -> list[str]:
+    """With those of the held-out sources: their terms are as new to the vocabulary as a user's are."""
+    texts = {text for each in read_correct(train, wordnet).values() for text in each if is_held_out(text, 20)}
+    texts |= {case.text for name, case in document_cases(train) if is_held_out_source(name)}
+    texts |= {each.mended for each in revisions}
+    return sorted(text for text in texts if len(text.split()) <= _MOST_WORDS)
 
 
 def fit_spelling(checker: Checker, data: Path, wordnet: Path, seed: int) -> None:
     """`data` holds train/. The checker's tagger must be prepared."""
-    misspellings = real_misspellings(data / "train")
+    misspellings = real_misspellings(train := data / "train")
     fit_error_model(misspellings, random.Random(seed))
-    sentences = held_out_sentences(read_correct(data / "train", wordnet))
-    revisions = [
-        each for each in read_revisions(data / "train" / "revisions.jsonl.gz") if is_held_out_source(each.source)
-    ]
-    cases = make_cases(sentences, revisions, misspellings, read_identifiers(data / "train"), random.Random(seed))
+    revisions = [each for each in read_revisions(train / "revisions.jsonl.gz") if is_held_out_source(each.source)]
+    sentences = _held_out_sentences(train, wordnet, revisions)
+    cases = make_cases(sentences, revisions, misspellings, read_identifiers(train), random.Random(seed))
     checker.models.opinions([case.text for case in cases])
     fit_on(cases, checker.models)
