@@ -110,6 +110,13 @@ def test_no_sensitivity_brings_a_harmful_suggestion(text):
     assert offered(text, check(text, settings=Settings(sensitivity="high"))) & harmful == set()
 
 
+@pytest.mark.parametrize("text", ["Most module bunlders can do this.", "We do it by iterationg through all subsets."])
+def test_a_misspelling_with_rival_corrections_is_not_sure(text):
+    (finding,) = check(text)
+    assert len(finding.suggestions) > 1
+    assert not finding.is_sure
+
+
 def test_the_plain_rule_flags_exactly_the_words_over_the_threshold():
     text, settings = (
         "The cat sat the quickly up apples banana. We recieved it.",
