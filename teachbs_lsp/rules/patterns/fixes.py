@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 from teachbs_lsp.english.forms import inflect
-from teachbs_lsp.english.sounds import FIRST_PART, takes_an
 from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.prose.words import match_case
 from teachbs_lsp.rules.patterns.endings import form_of, forms
@@ -52,6 +51,8 @@ def _joined(*parts: str) -> str:
 
 def _article(phrase: str) -> str:
     """By the first letter, where the sound is unknown."""
+    from teachbs_lsp.english.sounds import FIRST_PART, takes_an  # It loads numpy, which `initialize` need not.
+
     first = FIRST_PART.match(phrase)
     by_sound = takes_an(first[0]) if first else None
     return "an" if by_sound or (by_sound is None and phrase.lower().startswith(tuple("aeiou"))) else "a"
