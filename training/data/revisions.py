@@ -56,3 +56,7 @@ def read_revisions(path: Path) -> list[Corrected]:
 
 def training_revisions(train: Path) -> list[Corrected]:
     return [each for each in read_revisions(train / "revisions.jsonl.gz") if not is_held_out_source(each.source)]
+
+
+def held_out_revisions(train: Path) -> list[Corrected]:
+    return [each for each in read_revisions(train / "revisions.jsonl.gz") if is_held_out_source(each.source)]

@@ -21,7 +21,7 @@ from training.data.corpora import is_held_out, is_held_out_source, scanned
 from training.data.corrected import Corrected
 from training.data.essays import is_held_out_essay, read_essays
 from training.data.example import Example
-from training.data.revisions import read_revisions
+from training.data.revisions import held_out_revisions
 from training.errors.made_up import MadeUp
 
 _TOGETHER = 12  # Sentences of about one length, which the tagger reads in one run.
@@ -100,7 +100,7 @@ def held_out_cases(train: Path, wordnet: Path, seed: int) -> dict[str, list[Case
     """By kind. The tagger has seen none of them, and nothing from the sources of the revisions and manuals."""
     rng = random.Random(seed)
     essays = [each for each in read_essays(train / "essays.jsonl.gz") if is_held_out_essay(each)]
-    revisions = [each for each in read_revisions(train / "revisions.jsonl.gz") if is_held_out_source(each.source)]
+    revisions = held_out_revisions(train)
     made_up = MadeUp(train, wordnet, [*essays, *revisions], held_out=True)
     unseen = {c.text: c for name, c in document_cases(train) if is_held_out_source(name) or is_held_out(c.text, 20)}
     documents = rng.sample(list(unseen.values()), _DOCUMENTS)

@@ -18,7 +18,7 @@ from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.english.lexicon import Familiarity, familiarity, is_other_language
 from teachbs_lsp.english.word_classes import FUNCTION_WORDS
 from teachbs_lsp.prose.blocks import Kind
-from teachbs_lsp.prose.words import STAND_IN, WORD, Word, find_words, match_case
+from teachbs_lsp.prose.words import STAND_IN, Word, find_words, match_case
 from teachbs_lsp.rules.evidence import Evidence, Models
 from teachbs_lsp.rules.spelling.check import certain_slips, unexplained
 from teachbs_lsp.rules.spelling.error_model import guesses
@@ -28,7 +28,7 @@ from teachbs_lsp.rules.spelling.vocabulary import is_established_term
 from teachbs_lsp.scoring.formulas import logistic
 from training.data.corpora import is_held_out, is_held_out_source, read_correct, read_lines
 from training.data.corrected import Corrected
-from training.data.revisions import read_revisions
+from training.data.revisions import held_out_revisions
 from training.errors.misspell import misspell
 from training.judge.cases import NoModels, document_cases
 from training.judge.regression import Row, logistic_regression, save_fitted
@@ -37,6 +37,7 @@ from training.lexicon.error_model import (
     fit_choices,
     fit_error_model,
     is_for_the_judge,
+    marked_misspellings,
     real_misspellings,
     save_weights,
 )
@@ -207,12 +208,7 @@ def _slips(sentences: Sequence[str], real: Sequence[tuple[str, str]], rng: rando
 
 def _real_slips(revisions: Iterable[Corrected]) -> list[SpellingCase]:
     """From made-up slips alone, the judge would learn that a strange word among code and terms is right."""
-    cases = (
-        SpellingCase(each.text, start, fix.lower())
-        for each in revisions
-        for start, end, fix, kind, _ in each.corrections
-        if kind == "spelling" and fix and WORD.fullmatch(each.text[start:end]) and all(map(familiarity, fix.split()))
-    )
+    cases = (SpellingCase(each.text, at, meant) for each in revisions for at, _, meant in marked_misspellings(each))
     return _in_question(list(dict.fromkeys(cases)))
 
 
@@ -289,7 +285,7 @@ def fit_spelling(checker: Checker, data: Path, wordnet: Path, seed: int) -> None
     """`data` holds train/. The checker's tagger must be prepared."""
     misspellings = real_misspellings(train := data / "train")
     fit_error_model(misspellings, random.Random(seed))
-    revisions = [each for each in read_revisions(train / "revisions.jsonl.gz") if is_held_out_source(each.source)]
+    revisions = held_out_revisions(train)
     sentences = _held_out_sentences(train, wordnet, revisions)
     cases = make_cases(sentences, revisions, misspellings, read_identifiers(train), random.Random(seed))
     checker.models.opinions([case.text for case in cases])
