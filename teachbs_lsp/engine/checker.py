@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import astuple, replace
 from functools import cache
+from itertools import starmap
 from pathlib import Path
 
 from teachbs_lsp.core.errors import ModelError, SentenceError, TeachBSError
@@ -144,8 +145,8 @@ class Checker:
         if (data := self.store.get(self._question(sentence, profile))) is None:
             return None
         return tuple(
-            Flag(rule, start, end, message, tuple(fixes), chance, is_sure, is_term, tuple(Numbers(*n) for n in numbers))
-            for rule, start, end, message, fixes, chance, is_sure, is_term, numbers in json.loads(data)
+            Flag(rule, start, end, message, tuple(fixes), chance, sure, term, judge, tuple(starmap(Numbers, numbers)))
+            for rule, start, end, message, fixes, chance, sure, term, judge, numbers in json.loads(data)
         )
 
     def _resolved(self, sentence: Sentence, profile: Profile) -> list[Flag]:
@@ -154,9 +155,7 @@ class Checker:
         def check(text: str) -> list[Flag]:
             return resolve(text, self.proposals(replace(evidence, text=text)), sensitivity)
 
-        proposals = self.proposals(evidence)
-        by_tagger = {(each.rule, each.start) for each in proposals if each.judge == "edit"}
-        return one_for_each_fault(evidence.text, resolve(evidence.text, proposals, sensitivity), check, by_tagger)
+        return one_for_each_fault(evidence.text, resolve(evidence.text, self.proposals(evidence), sensitivity), check)
 
     def flags(self, sentence: Sentence, profile: Profile) -> tuple[Flag, ...]:
         stored = self.stored_flags(sentence, profile)

@@ -1,6 +1,6 @@
 """Settles which of a sentence's proposals stand: those that are likely enough, harmless, apart, and one to a fault."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -32,6 +32,7 @@ class Flag:
     probability: float = 1
     is_sure: bool = False  # Whether its first fix can be made unread.
     may_be_term: bool = False
+    judge: str = ""
     numbers: tuple[Numbers, ...] = ()  # For each word that it covers, or else the one beside it.
 
     @property
@@ -67,7 +68,7 @@ def _flag(text: str, proposal: Proposal, sensitivity: str) -> Flag | None:
     if lost_its_fix and rule.code not in _WRONG_ANYWAY:  # The finding was the fix.
         return None
     sure = not lost_its_fix and is_sure(text, proposal, chance)
-    return Flag(rule.id, start, end, proposal.message, fixes, chance, sure, proposal.may_be_term)
+    return Flag(rule.id, start, end, proposal.message, fixes, chance, sure, proposal.may_be_term, proposal.judge)
 
 
 def _precedence(flag: Flag) -> tuple[object, ...]:
@@ -115,13 +116,8 @@ def _may_be_one(text: str, one: Flag, other: Flag) -> bool:
     return is_near and {one.code, other.code} <= CONSTRUCTIONS
 
 
-def one_for_each_fault(
-    text: str, flags: Sequence[Flag], check: Callable[[str], list[Flag]], by_tagger: Set[tuple[str, int]]
-) -> list[Flag]:
-    """Of two neighbours that read wrong together, the likelier that reads right alone. The flags are in order.
-
-    `by_tagger` has the rule and start of the tagger's own edits. It proposed each with its neighbours made.
-    """
+def one_for_each_fault(text: str, flags: Sequence[Flag], check: Callable[[str], list[Flag]]) -> list[Flag]:
+    """Of two neighbours that read wrong together, the likelier that reads right alone. The flags are in order."""
     fixing = [flag for flag in flags if flag.fixes and not flag.is_optional]
     dropped: set[Flag] = set()
 
@@ -134,7 +130,7 @@ def one_for_each_fault(
         return not any(f.start <= end and start <= f.end and not f.is_optional for f in check(revision.text))
 
     for one, other in pairwise(fixing):
-        if {(one.rule, one.start), (other.rule, other.start)} <= by_tagger:
+        if one.judge == other.judge == "edit":  # The tagger proposed each with its neighbours made.
             continue
         if one not in dropped and _may_be_one(text, one, other) and not reads_clean(one, other, None):
             weakest_first = sorted((other, one), key=lambda flag: flag.probability)

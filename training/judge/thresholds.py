@@ -47,10 +47,6 @@ def _flags(cases: Sequence[Case]) -> _Found:
     return [(case, flag) for case, flag in flags if rules()[flag.rule].severity != "off"]
 
 
-def _judge_of(case: Case, flag: Flag) -> str:
-    return next(p.judge for p in case.proposals if (p.rule, p.start, p.end) == (flag.rule, flag.start, flag.end))
-
-
 def _document_flags(checker: Checker, path: Path) -> tuple[_Found, int]:
     found, words = _Found(), 0
     for name, sentences in scanned(path):
@@ -88,8 +84,8 @@ def _fit_suspicion(checker: Checker, revisions: Sequence[Case], least: Mapping[s
         needs_no_gate = judge in ("", "spelling") or may_be_broken(UNIT.findall(case.text), opinion.tags)
         return 1 if needs_no_gate else max(opinion.suspicion)
 
-    right = ((c, f, _judge_of(c, f)) for c, f in _flags(revisions) if c.is_caught_by(f.start, f.end))
-    shown = (suspicion(c, judge) for c, f, judge in right if f.probability >= least.get(judge, least["any"]))
+    right = ((c, f) for c, f in _flags(revisions) if c.is_caught_by(f.start, f.end))
+    shown = (suspicion(c, f.judge) for c, f in right if f.probability >= least.get(f.judge, least["any"]))
     return round(quantiles(shown, n=_ONE_LOST_IN)[0], 3)
 
 
@@ -110,7 +106,7 @@ def fit_thresholds(checker: Checker, dev: Path, held_out: Mapping[str, Sequence[
 
     def fit_level(limits: _Limits) -> dict[str, float]:
         def fit_own(judge: str) -> float:
-            found = [(c, f) for c, f in in_corrected if _judge_of(c, f) == judge]
+            found = [(c, f) for c, f in in_corrected if f.judge == judge]
             return _lowest(
                 lambda least: _right([(c, f) for c, f in found if f.probability >= least]) >= limits.right_of_a_judge
             )
@@ -118,7 +114,7 @@ def fit_thresholds(checker: Checker, dev: Path, held_out: Mapping[str, Sequence[
         own = {judge: fit_own(judge) for judge in _WITH_OWN_THRESHOLDS}
 
         def shown(found: _Found, least: float) -> _Found:
-            return [(c, f) for c, f in found if f.probability >= max(own.get(_judge_of(c, f), 0), least)]
+            return [(c, f) for c, f in found if f.probability >= max(own.get(f.judge, 0), least)]
 
         least = _lowest(
             lambda least: (
