@@ -18,7 +18,7 @@ from training.data.revisions import read_revisions
 from training.errors import error_patterns
 from training.errors.error_patterns import ErrorPattern, read_patterns
 from training.judge.cases import Case
-from training.judge.regression import Row, logistic_regression
+from training.judge.regression import Row, chance, logistic_regression, out_of_fold_chances
 from training.tagger.int8 import Int8Linear
 from training.tagger.mixture import in_turn
 
@@ -206,3 +206,10 @@ def test_int8_products_and_their_gradients_are_close_to_the_exact_ones():
     product.backward(back)
     for found, exact in ((product, values @ weight.T + bias), (values.grad, back @ weight)):
         assert ((found - exact).norm(dim=1) / exact.norm(dim=1)).max() < 0.03
+
+
+def test_a_chance_out_of_fold_owes_nothing_to_the_rows_own_outcome():
+    rows = [Row({f"only in {at}": 1, "telling": at % 2}, at % 2) for at in range(40)]
+    rows[1] = rows[1]._replace(outcome=0)
+    assert chance(logistic_regression(rows, 0.01), rows[1]) < 0.5
+    assert [each > 0.5 for each in out_of_fold_chances(rows, [], 0.01)] == [False, True] * 20

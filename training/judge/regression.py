@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import KFold
 
+from teachbs_lsp.scoring.formulas import logistic
 from teachbs_lsp.scoring.weights import JUDGE_FOLDER, fitted
 
 
@@ -30,6 +32,19 @@ def logistic_regression(rows: Sequence[Row], penalty: float = 1) -> dict[str, fl
     model.fit(columns.fit_transform(features), outcomes, counts)
     weights = {"bias": model.intercept_[0]} | dict(zip(columns.feature_names_, model.coef_[0], strict=True))
     return {name: round(float(weight), 4) for name, weight in weights.items()}
+
+
+def chance(weights: Mapping[str, float], row: Row) -> float:
+    return logistic(weights["bias"] + sum(weights.get(name, 0) * value for name, value in row.features.items()))
+
+
+def out_of_fold_chances(rows: Sequence[Row], others: Sequence[Row], penalty: float) -> list[float]:
+    """Each row's chance by a fit that saw neither it nor its neighbours. Every fit sees `others`."""
+    chances = []
+    for seen, unseen in KFold(10).split(rows):
+        weights = logistic_regression([*(rows[at] for at in seen), *others], penalty)
+        chances += [chance(weights, rows[at]) for at in unseen]
+    return chances
 
 
 def save_fitted(name: str, values: Mapping[str, Any]) -> None:

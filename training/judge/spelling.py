@@ -25,13 +25,12 @@ from teachbs_lsp.rules.spelling.error_model import guesses
 from teachbs_lsp.rules.spelling.misspelling import sort_of, weigh_word
 from teachbs_lsp.rules.spelling.suggestions import fit_features, stem
 from teachbs_lsp.rules.spelling.vocabulary import is_established_term
-from teachbs_lsp.scoring.formulas import logistic
 from training.data.corpora import is_held_out, is_held_out_source, read_correct, read_lines
 from training.data.corrected import Corrected
 from training.data.revisions import held_out_revisions
 from training.errors.misspell import misspell
 from training.judge.cases import NoModels, document_cases
-from training.judge.regression import Row, logistic_regression, save_fitted
+from training.judge.regression import Row, chance, logistic_regression, save_fitted
 from training.lexicon.error_model import (
     RankingExample,
     fit_choices,
@@ -242,8 +241,7 @@ def _fit_judge(name: str, cases: Sequence[SpellingCase], models: Models) -> None
             Row(weigh_word(evidence, index, sort_of(evidence, index)).features, case.meant is not None, case.weight)
         )
     first = logistic_regression(rows, _PENALTY)
-    chances = (logistic(first["bias"] + sum(first[k] * value for k, value in row.features.items())) for row in rows)
-    trusted = [row for row, chance in zip(rows, chances, strict=True) if row.outcome or chance < _UNREAD_SLIP]
+    trusted = [row for row in rows if row.outcome or chance(first, row) < _UNREAD_SLIP]
     save_fitted(name, logistic_regression(trusted, _PENALTY))
 
 

@@ -16,13 +16,12 @@ from teachbs_lsp.core.registry import rules
 from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.engine.judge import NO_CORRECT_READING, edit_name, fix_features, may_be_sure, probability
 from teachbs_lsp.engine.resolver import resolve
+from teachbs_lsp.prose.words import WORD
 from teachbs_lsp.rules.evidence import Models
 from teachbs_lsp.rules.proposal import Proposal
-from teachbs_lsp.scoring.formulas import logistic
-from teachbs_lsp.scoring.weights import weigh
 from training.data.revisions import read_revisions
 from training.judge.cases import Case, NoModels, document_cases, propose, real_cases
-from training.judge.regression import Row, logistic_regression, save_fitted
+from training.judge.regression import Row, logistic_regression, out_of_fold_chances, save_fitted
 from training.judge.verdicts import fix_hash, read_verdicts
 
 _JUDGES = ("edit", "spelling")
@@ -50,6 +49,10 @@ class Fix(NamedTuple):
     @property
     def is_matched(self) -> bool:
         return bool(self.case.errors) and self.case.is_mended_by(self.proposal.edits()[0])
+
+    @property
+    def adds_a_word(self) -> bool:
+        return Counter(WORD.findall(self.case.text.lower())) < Counter(WORD.findall(self.fixed.lower()))
 
     @property
     def features(self) -> dict[str, float]:
@@ -138,14 +141,15 @@ def _grant_to_rules(ranked: Sequence[tuple[float, Fix]], reading: _Reading) -> d
     return {rule: round(ranked[enough - 1][0], 3) for rule, count in sorted(uses.items()) if count >= _FEWEST_OF_A_RULE}
 
 
-def _grant_to_judge(judge: str, fixes: Sequence[Fix], real: Sequence[Fix], reading: _Reading) -> dict[str, float]:
+def _grant_to_judge(judge: str, real: Sequence[Fix], noisy: Sequence[Fix], reading: _Reading) -> dict[str, float]:
     """Rules that put in a word earn it apart from the others: what is missing is often more than that word."""
-    save_fitted(f"{judge}-fix", logistic_regression([Row(f.features, reading.is_right(f)) for f in fixes], _PENALTY))
-    ranked = sorted(((logistic(weigh(f"{judge}-fix", fix.features)), fix) for fix in real), key=lambda each: -each[0])
+    rows, noisy_rows = ([Row(fix.features, reading.is_right(fix)) for fix in each] for each in (real, noisy))
+    save_fitted(f"{judge}-fix", logistic_regression(rows + noisy_rows, _PENALTY))
+    ranked = sorted(zip(out_of_fold_chances(rows, noisy_rows, _PENALTY), real, strict=True), key=lambda each: -each[0])
     reading.ask_for(fix for chance, fix in ranked if chance > _WORTH_READING)
     balance = Counter[str]()
     for fix in real:
-        balance[fix.proposal.rule] += 1 if any(name.startswith("insert ") for name in fix.features) else -1
+        balance[fix.proposal.rule] += 1 if fix.adds_a_word else -1
     adding = [each for each in ranked if balance[each[1].proposal.rule] > 0]
     others = [each for each in ranked if balance[each[1].proposal.rule] <= 0]
     return _grant_to_rules(adding, reading) | _grant_to_rules(others, reading)
@@ -161,7 +165,7 @@ def fit_sureness(checker: Checker, train: Path, cases: Mapping[str, list[Case]],
     thresholds = {}
     for judge in _JUDGES:
         own, noisy = ([fix for fix in each if fix.proposal.judge == judge] for each in (fixes, in_essays))
-        thresholds[judge] = _grant_to_judge(judge, own + noisy, own, reading)
+        thresholds[judge] = _grant_to_judge(judge, own, noisy, reading)
     propose(checker, others := _with_a_pattern(checker, train))
     by_patterns = {fix.key: fix for fix in (*fixes, *_fixes(others)) if not fix.proposal.judge}
     made = _reading_clean(checker, list(by_patterns.values()))
