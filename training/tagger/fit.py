@@ -35,8 +35,8 @@ _TOKENS_PER_BATCH, _BATCHES_PER_STEP = 450, 2
 _LISTED_WORDS = 6000
 # The heads learn first: large early gradients through a random head make the encoder forget everything.
 _HEAD_RATE, _HEAD_WARM_UP_STEPS = 6e-4, 15
-_BRANCH_RATE, _BRANCH_WARM_UP_STEPS = 4e-4, 60
-_STEPS_IN_THE_AVERAGE = 250
+_BRANCH_RATE, _BRANCH_WARM_UP_STEPS = 2.5e-4, 60
+_SHARE_IN_THE_AVERAGE = 0.25  # About this share of the steps so far: the latest.
 _LOSS_WEIGHTS = {"actions": 1, "words": 0.5, "insertions": 1, "tags": 0.05, "fragments": 0.7, "suspicion": 0.25}
 
 
@@ -150,7 +150,7 @@ class _Run:
             torch.nn.utils.clip_grad_norm_(self._trained.values(), 2.0)
             self._optimiser.step()
             for name, value in self._trained.items():
-                self._average[name].lerp_(value.detach(), 1 / min(1 + self._steps / 4, _STEPS_IN_THE_AVERAGE))
+                self._average[name].lerp_(value.detach(), 1 / (1 + self._steps * _SHARE_IN_THE_AVERAGE))
         return sum(int((batch.ids >= 0).sum()) for batch in batches)
 
 
