@@ -110,6 +110,12 @@ def test_no_sensitivity_brings_a_harmful_suggestion(text):
     assert offered(text, check(text, settings=Settings(sensitivity="high"))) & harmful == set()
 
 
+@pytest.mark.parametrize("word", ["re-renders", "re-runs", "pre-checks", "non-matches", "sub-requests"])
+def test_a_prefix_is_never_parted_from_its_word(word):
+    text = f"To avoid unnecessary {word} of child components, you need to use a cache."
+    assert text.replace("-", " ") not in offered(text, check(text, settings=Settings(sensitivity="high")))
+
+
 @pytest.mark.parametrize("text", ["Most module bunlders can do this.", "We do it by iterationg through all subsets."])
 def test_a_misspelling_with_rival_corrections_is_not_sure(text):
     (finding,) = check(text)

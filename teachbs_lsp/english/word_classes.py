@@ -26,6 +26,8 @@ SUBORDINATORS = word_set("because although though while whereas if unless when w
 LINKING_ADVERBS = word_set(
     "however moreover furthermore nevertheless therefore unfortunately meanwhile finally consequently"
 )
+# These are joined to their word, with or without a hyphen, and never stand apart.
+BOUND_PREFIXES = word_set("non pre re co un multi sub anti semi inter intra bi de socio")
 NEGATIONS = word_set("not no never nor neither none cannot without hardly")
 FUNCTION_WORDS = (
     ARTICLES | PREPOSITIONS | AUXILIARIES | MODALS | PRONOUNS | CONJUNCTIONS | SUBORDINATORS | NEGATIONS

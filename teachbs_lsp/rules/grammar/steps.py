@@ -8,7 +8,7 @@ from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.regional import is_respelling
 from teachbs_lsp.english.sounds import FIRST_PART, takes_an
-from teachbs_lsp.english.word_classes import ARTICLES
+from teachbs_lsp.english.word_classes import ARTICLES, BOUND_PREFIXES
 from teachbs_lsp.models.changes import CHANGES, change
 from teachbs_lsp.models.opinion import Chances
 from teachbs_lsp.models.tagging import OTHER_WORD, SENTENCE_END
@@ -73,6 +73,8 @@ def _deletion(evidence: Evidence, index: int) -> Edit | None:
     if not evidence.is_word(index):
         is_tight = evidence.is_word(index - 1) and evidence.is_word(index + 1) and not evidence.is_spaced(index + 1)
         if text not in ",-'" or (is_tight and evidence.lower(index + 1)[0].isdigit()):
+            return None
+        if text == "-" and evidence.lower(index - 1) in BOUND_PREFIXES:
             return None
         if evidence.is_spaced(index) and evidence.is_spaced(index + 1):
             return Edit(units[index - 1].end, end, "")
