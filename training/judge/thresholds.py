@@ -33,7 +33,7 @@ class _Limits(NamedTuple):
 
 _LIMITS = {
     "low": _Limits(0.72, 0.85, 0.7, 1.4, 1.6),
-    "normal": _Limits(0.62, 0.8, 0.62, 2.2, 2.5),
+    "normal": _Limits(0.63, 0.8, 0.62, 2.2, 2.5),
     "high": _Limits(0.55, 0.7, 0.55, 6, 7),
 }
 _WITH_OWN_THRESHOLDS = ("comma", "surprise")  # These are right less often than their judges think.
