@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple, cast
 
 from teachbs_lsp.core.registry import rules
@@ -31,6 +32,7 @@ _FEWEST_MATCHED = 10  # Of those, made by people too. Otherwise they may all be 
 _FEWEST_OF_A_JUDGE, _FEWEST_OF_A_RULE = 100, 5
 _READ_OF_AN_EDIT = 40  # Of its unmatched fixes. Their verdicts stand for the rest.
 _WORTH_READING = 0.55  # A judge's chance that a fix is right.
+_MOST_HARM_OF_A_RULE = 0.1  # Of its fixes that are worth reading.
 _PENALTY = 3
 
 
@@ -141,12 +143,22 @@ def _grant_to_rules(ranked: Sequence[tuple[float, Fix]], reading: _Reading) -> d
     return {rule: round(ranked[enough - 1][0], 3) for rule, count in sorted(uses.items()) if count >= _FEWEST_OF_A_RULE}
 
 
+def _unreliable_rules(fixes: Iterable[Fix], reading: _Reading) -> set[str]:
+    """They are never sure, so their harm should not count against the other rules."""
+    harms = defaultdict(list)
+    for fix in fixes:
+        harms[fix.proposal.rule].append(not reading.is_right(fix))
+    return {rule for rule, own in harms.items() if len(own) < _FEWEST_OF_A_RULE or fmean(own) > _MOST_HARM_OF_A_RULE}
+
+
 def _grant_to_judge(judge: str, real: Sequence[Fix], noisy: Sequence[Fix], reading: _Reading) -> dict[str, float]:
     """Rules that put in a word earn it apart from the others: what is missing is often more than that word."""
     rows, noisy_rows = ([Row(fix.features, reading.is_right(fix)) for fix in each] for each in (real, noisy))
     save_fitted(f"{judge}-fix", logistic_regression(rows + noisy_rows, _PENALTY))
     ranked = sorted(zip(out_of_fold_chances(rows, noisy_rows, _PENALTY), real, strict=True), key=lambda each: -each[0])
-    reading.ask_for(fix for chance, fix in ranked if chance > _WORTH_READING)
+    reading.ask_for(likely := [fix for chance, fix in ranked if chance > _WORTH_READING])
+    unreliable = _unreliable_rules(likely, reading)
+    ranked = [(chance, fix) for chance, fix in ranked if fix.proposal.rule not in unreliable]
     balance = Counter[str]()
     for fix in real:
         balance[fix.proposal.rule] += 1 if fix.adds_a_word else -1
