@@ -1,6 +1,5 @@
 """The converted tagger, whatever its weights."""
 
-import json
 import re
 import threading
 from dataclasses import replace
@@ -8,16 +7,18 @@ from pathlib import Path
 
 import pytest
 import torch
-from safetensors import safe_open
 from test_model_faults import PROGRESS, QUESTIONS, tiny_model
 
 from benchmarks.corpus import CASES, rows
 from teachbs_lsp import Settings, check
-from teachbs_lsp.models.checkpoint import read_checkpoint
 from teachbs_lsp.models.tagger import Tagger
 from teachbs_lsp.models.tagging import ACTIONS, FRAGMENTS, INSERTIONS, MOST_TOKENS, TAGGER_FILE, TAGS, UNIT
+from teachbs_lsp.models.tokens import read_tokenizer
 from teachbs_lsp.models.turns import Threads
+from training.data.example import parse
 from training.tagger import network
+from training.tagger.batches import Batch, batched
+from training.tagger.fit import trained
 
 TEXTS = [case["text"] for case in rows(CASES / "slips.jsonl")]
 
@@ -71,10 +72,8 @@ def test_any_text_gets_an_opinion_of_each_unit(text):
 def test_the_graphs_compute_what_was_trained(monkeypatch):
     monkeypatch.setattr(network, "PRECISION", torch.float32)
     tagger, texts = open_tagger(), TEXTS[::8]
-    with safe_open(TAGGER_FILE, "pt") as file:
-        words = json.loads(file.metadata()["words"])
-        trained = network.Network(read_checkpoint(Path(tagger.prepared.installation.source)), list(words.values()))
-        trained.load_state_dict({name: file.get_tensor(name) for name in file.keys()})  # noqa: SIM118
+    source, words = Path(tagger.prepared.installation.source), tagger.load().word_numbers
+    exact_tagger, tokenizer = trained(source, TAGGER_FILE), read_tokenizer(source / "tokenizer.json")
     errors, tags = {name: [] for name in ("suspicion", "actions", "insertions", "fragment", "words")}, []
 
     def compare(name, chances, logits, names):
@@ -83,20 +82,18 @@ def test_the_graphs_compute_what_was_trained(monkeypatch):
             errors[name].append(max(abs(chances.get(each, 0) - exact[each]) for each in names[1:]))
 
     for text, opinion in zip(texts, tagger.read(texts), strict=True):
-        one = tagger.load().encode(text)
-        with torch.no_grad():
-            outputs = trained(*(torch.tensor(part)[None] for part in (one.ids, one.pooling(), one.features)))
-            exact, choices = network.Outputs(*(each[0] for each in outputs)), trained.choose_words(outputs.rows[0])
+        (batch,) = map(Batch.of, batched(tokenizer, [parse(text, "case")], words))
+        exact = network.Outputs(*(each[0] for each in exact_tagger(batch)))
+        choices = exact_tagger.choose_words(exact.rows, batch.written[0])
         compare("fragment", opinion.fragment, exact.fragments, FRAGMENTS)
-        for at, unit in enumerate(UNIT.findall(text)):
+        for at in range(len(UNIT.findall(text))):
             chances = exact.tags[at + 1].softmax(-1)
             tags.append((chances.max() - chances[TAGS.index(opinion.tags[at])]).item())
             errors["suspicion"].append(abs(opinion.suspicion[at] - exact.suspicion[at + 1].sigmoid().item()))
             compare("actions", opinion.actions[at], exact.actions[at + 1], ACTIONS)
             compare("insertions", opinion.insertions[at], exact.insertions[at], INSERTIONS)
             if opinion.words[at]:
-                others = choices[at + 1] - 1e9 * torch.tensor([word == unit.lower() for word in words])
-                compare("words", opinion.words[at], others, list(words))
+                compare("words", opinion.words[at], choices[at + 1], list(words))
     assert max(tags) < 0.25  # A tag may differ only where two are close.
     assert errors["actions"]
     assert errors["words"]

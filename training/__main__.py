@@ -1,4 +1,4 @@
-"""Rebuild the lexicon, the tagger, the judge, sureness and the scores' calibration."""
+"""Rebuild the lexicon, the tagger and its teachers, the judge, sureness and the scores' calibration."""
 
 import argparse
 from pathlib import Path
@@ -9,7 +9,6 @@ from teachbs_lsp.core.model_names import DEFAULT_TAGGER_MODEL
 from teachbs_lsp.core.settings import Settings
 from teachbs_lsp.engine.checker import Checker
 from teachbs_lsp.models.hub import fetch
-from teachbs_lsp.models.tagging import TAGGER_FILE
 from teachbs_lsp.workspace.store import open_checker
 from training.judge.calibrate import calibrate
 from training.judge.cases import held_out_cases
@@ -23,17 +22,21 @@ from training.lexicon.names import build_names
 from training.lexicon.regional import build_regional
 from training.lexicon.vocabulary import build_vocabulary
 from training.lexicon.word_lists import build_lexicon
-from training.tagger.fit import Plan, fit
-from training.tagger.mixture import PHASES, Mixture
+from training.tagger.distillation import fit_student, fit_teachers
+from training.tagger.mixture import PHASES, Phase
+from training.tagger.stages import Source, open_stages
 
-_STEPS = ("lexicon", "tagger", "spelling", "judge", "sureness", "scores")
+_STEPS = ("lexicon", "teachers", "tagger", "spelling", "judge", "sureness", "scores")
 
 
-def _stages(text: str) -> list[str]:
-    phase, _, count = text.partition("=")
-    if phase not in PHASES or not count.isdigit():
-        raise argparse.ArgumentTypeError(f"{text!r} is not PHASE=STAGES, with a phase of {', '.join(PHASES)}")
-    return [phase] * int(count)
+def _plan(text: str) -> list[Phase]:
+    phases = []
+    for part in text.split(","):
+        name, _, count = part.partition("=")
+        if name not in PHASES or not count.isdigit():
+            raise argparse.ArgumentTypeError(f"{part!r} is not PHASE=STAGES, with a phase of {', '.join(PHASES)}")
+        phases += [PHASES[name]] * int(count)
+    return phases
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -45,10 +48,12 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--unread", type=Path, default=Path("unread-fixes.jsonl"), help="gets the fixes to read")
     tagger = parser.add_argument_group("the tagger")
-    tagger.add_argument("--plan", nargs="+", type=_stages, default=[["real"] * 5, ["final"] * 5], metavar="PHASE=N")
-    tagger.add_argument("--progress", type=Path, default=Path("tagger-progress.pt"), help="where it resumes from")
-    tagger.add_argument("--from-scratch", action="store_true", help="do not go on from the shipped weights")
-    tagger.add_argument("--frozen-layers", type=int, default=0, help="how many of the lowest layers stay as they are")
+    tagger.add_argument("--teachers-plan", type=_plan, default="made-up=6,mixed=3,real=1,final=2", metavar="PHASE=N,…")
+    tagger.add_argument("--plan", type=_plan, default="made-up=6,mixed=23,final=3", metavar="PHASE=N,…")
+    tagger.add_argument(
+        "--progress", type=Path, default=Path("tagger-progress"), help="the folder that it resumes from"
+    )
+    tagger.add_argument("--start", type=Path, help="weights to go on from, in place of the base model alone")
     return parser
 
 
@@ -69,11 +74,13 @@ def main() -> None:
         build_vocabulary(arguments.data, arguments.word_lists, arguments.wordnet)
         build_forms()
         build_frequencies()
-    if "tagger" in arguments.only:
-        phases = [phase for stages in arguments.plan for phase in stages]
-        plan = Plan(phases, None if arguments.from_scratch else TAGGER_FILE, arguments.frozen_layers, arguments.seed)
-        mixture = Mixture(train, arguments.wordnet, arguments.seed)
-        fit(fetch(DEFAULT_TAGGER_MODEL, print), mixture, dev, plan, arguments.progress, TAGGER_FILE)
+    if not {"teachers", "tagger"}.isdisjoint(arguments.only):
+        tokenizer_file = fetch(DEFAULT_TAGGER_MODEL, print) / "tokenizer.json"
+        with open_stages(Source(train, arguments.wordnet, tokenizer_file, arguments.seed)) as stages:
+            if "teachers" in arguments.only:
+                fit_teachers(stages, dev, arguments.teachers_plan, arguments.progress, arguments.seed)
+            if "tagger" in arguments.only:
+                fit_student(stages, dev, arguments.plan, arguments.progress, arguments.start, arguments.seed)
     torch.manual_seed(arguments.seed)  # Again, so that the cases do not depend on which steps ran before.
     needs_cases = not {"judge", "sureness"}.isdisjoint(arguments.only)
     cases = held_out_cases(train, arguments.wordnet, arguments.seed) if needs_cases else {}

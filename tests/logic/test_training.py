@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-import torch
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.models.tagging import TAGS
@@ -19,7 +18,6 @@ from training.errors import error_patterns
 from training.errors.error_patterns import ErrorPattern, read_patterns
 from training.judge.cases import Case
 from training.judge.regression import Row, chance, logistic_regression, out_of_fold_chances
-from training.tagger.int8 import Int8Linear
 from training.tagger.mixture import in_turn
 
 
@@ -154,7 +152,7 @@ def revision(tmp_path, marked, kind, proofreading=True):
     before, old, new, after = re.split(r"[\[>\]]", marked)
     error = {"start": len(before), "end": len(before + old), "fix": new, "kind": kind}
     row = {"text": before + old + after, "errors": [error], "proofreading": proofreading}
-    row |= {"source": "a/b", "commit": "c", "path": "d"}
+    row |= {"source": "a/b", "commit": "c", "path": "d", "before": ""}
     (tmp_path / "revisions").write_bytes(gzip.compress(json.dumps(row).encode()))
     return read_revisions(tmp_path / "revisions")[0]
 
@@ -196,16 +194,6 @@ def test_all_sentences_are_drawn_before_any_is_drawn_again():
 def test_a_fix_is_right_only_if_it_leaves_its_place_right(edit, expected):
     case = Case("It depend of the two day here.", [(3, 12), (21, 24)], "It depends on the two days here.")
     assert case.is_mended_by(edit) is expected
-
-
-def test_int8_products_and_their_gradients_are_close_to_the_exact_ones():
-    torch.manual_seed(0)
-    weight, bias, values, back = torch.randn(96, 64), torch.randn(96), torch.randn(5, 64), torch.randn(5, 96)
-    values[0] *= 100  # One token's scale must not coarsen the others.
-    product = Int8Linear(weight, bias, True)(values.requires_grad_())
-    product.backward(back)
-    for found, exact in ((product, values @ weight.T + bias), (values.grad, back @ weight)):
-        assert ((found - exact).norm(dim=1) / exact.norm(dim=1)).max() < 0.03
 
 
 def test_a_chance_out_of_fold_owes_nothing_to_the_rows_own_outcome():

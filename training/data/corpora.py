@@ -4,7 +4,7 @@ import gzip
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -73,9 +73,13 @@ def scanned(path: Path) -> Iterator[tuple[str, list[Sentence]]]:
         yield row["path"], list(prose.sentences_once())
 
 
+def fit_to_learn_from(texts: Iterable[str]) -> list[str]:
+    return sorted({text for text in texts if len(text.split()) <= 45 and re.search("[a-z]{2}", text)})
+
+
 def read_document_sentences(path: Path) -> list[str]:
-    found = {s.text for name, sentences in scanned(path) if not is_held_out_source(name) for s in sentences}
-    return sorted(text for text in found if len(text.split()) <= 45 and re.search("[a-z]{2}", text))
+    documents = (sentences for name, sentences in scanned(path) if not is_held_out_source(name))
+    return fit_to_learn_from(sentence.text for sentences in documents for sentence in sentences)
 
 
 def read_correct(data: Path, wordnet: Path) -> dict[str, list[str]]:

@@ -31,6 +31,7 @@ class Corrected:
     text: str
     corrections: tuple[GoldEdit, ...]  # In order, and apart.
     is_proofread: bool = True
+    before: str = ""  # The sentence before it in its paragraph.
 
     def example(self, rng: random.Random | None = None) -> Example:
         """With `rng`, some corrections are already made, as they are when the tagger reads its own output."""

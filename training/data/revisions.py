@@ -47,7 +47,8 @@ def _sentence(row: dict[str, Any]) -> Corrected:
     for error in sorted(row["errors"], key=lambda error: (error["start"], error["end"])):
         change = (error["start"], error["end"], error["fix"].translate(STRAIGHT), error["kind"])
         corrections.append(GoldEdit(*change, _is_learned(text, *change, row["proofreading"])))
-    return Corrected(row["source"], f"{row['commit']} {row['path']}", text, tuple(corrections), row["proofreading"])
+    document, before = f"{row['commit']} {row['path']}", row["before"].translate(STRAIGHT)
+    return Corrected(row["source"], document, text, tuple(corrections), row["proofreading"], before)
 
 
 def read_revisions(path: Path) -> list[Corrected]:

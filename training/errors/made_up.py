@@ -2,36 +2,35 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from tokenizers import Tokenizer
-
-from teachbs_lsp.core.model_names import DEFAULT_MODEL, DEFAULT_TAGGER_MODEL
+from teachbs_lsp.core.model_names import DEFAULT_TAGGER_MODEL
 from teachbs_lsp.models.hub import fetch
 from teachbs_lsp.models.tagging import UNIT
-from teachbs_lsp.models.tokens import configure
+from teachbs_lsp.models.tokens import read_tokenizer
 from teachbs_lsp.models.torch_backend import load_pretrained
-from training.data.corpora import is_held_out, read_correct, read_treebank
+from training.data.corpora import is_held_out, read_treebank
 from training.data.corrected import Corrected
 from training.data.example import Example, as_correct, parse
+from training.device import DEVICE, PRECISION
 from training.errors.error_patterns import ErrorPattern, confusions, read_patterns, words_of
 from training.errors.misfits import Neighbours, add_misfits
 from training.errors.parts_of_speech import Probe
 from training.errors.reversed_edits import ReversedEdits
 from training.errors.sentence_slips import STOP, finite_verbs, is_statement, join, make_fragment, restyle, unlink
 from training.errors.word_slips import add_slip
-from training.tagger.network import PRECISION
 
 _FOR_PATTERNS = 0.37  # Of the sentences. The rest is prose drawn at random.
 _FOR_WORD_CHOICE = 0.3  # Of that prose: asking the masked LM for wrong words is slow.
 # A source's share goes with the square root of its size, times this.
 _EMPHASIS = {
-    "manuals": 2.5,
+    "revised": 3,
+    "mended essays": 1.5,
+    "manuals": 2,
     "oanc-biomedical": 1.5,
     "plos": 1.5,
     "d2l": 1.5,
@@ -44,25 +43,21 @@ _EMPHASIS = {
 _SENTENCES_PER_PATTERN = 80
 
 
-def _load(name: str) -> tuple[Any, Tokenizer]:
-    folder = fetch(name, print)
-    model = load_pretrained(name, folder, False, "cpu", 1).to(PRECISION)
-    return model, configure(Tokenizer.from_file(str(folder / "tokenizer.json")))
-
-
 class MadeUp:
     """`held_out` draws from the sentences that the tagger never sees. The edits of `real` are put in reversed."""
 
-    def __init__(self, train: Path, wordnet: Path, real: Iterable[Corrected], held_out: bool = False) -> None:
+    def __init__(
+        self, train: Path, correct: Mapping[str, list[str]], real: Iterable[Corrected], held_out: bool = False
+    ) -> None:
         self._reversed = ReversedEdits(real)
         self.correct = {
-            source: [text for text in texts if is_held_out(text, 20) == held_out]
-            for source, texts in read_correct(train, wordnet).items()
+            source: [t for t in texts if is_held_out(t, 20) == held_out] for source, texts in correct.items()
         }
         self.treebank = list(read_treebank(train / "ewt.conllu"))
-        small, tokenizer = _load(DEFAULT_MODEL)
-        self._probe = Probe(small.base_model, tokenizer, self.treebank, random.Random(0))
-        self._model, self._tokenizer = _load(DEFAULT_TAGGER_MODEL)
+        folder = fetch(DEFAULT_TAGGER_MODEL, print)
+        self._model = load_pretrained(DEFAULT_TAGGER_MODEL, folder, False, DEVICE.type, 1).to(PRECISION)
+        self._tokenizer = read_tokenizer(folder / "tokenizer.json")
+        self._probe = Probe(self._model.base_model, self._tokenizer, self.treebank, random.Random(0))
         self._neighbours = Neighbours(self._model, self._tokenizer)
         self._hosts = _hosts([text for texts in self.correct.values() for text in texts if len(text) < 150])
 

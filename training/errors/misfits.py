@@ -78,7 +78,7 @@ def add_misfits(
     model: Any, tokenizer: Tokenizer, neighbours: Neighbours, examples: list[Example], rng: random.Random
 ) -> Iterator[Example]:
     mask_id = tokenizer.get_vocab()["<mask>"]
-    for batch in batched(tokenizer, examples, 2000, rng):
+    for batch in batched(tokenizer, examples, rng):
         slots = [(row, *slot) for row, encoded in enumerate(batch) for slot in _slots(encoded, neighbours, rng)]
         units = [list(encoded.example.units) for encoded in batch]
         if slots:
@@ -86,9 +86,8 @@ def add_misfits(
             ids = ids_of(batch)
             ids[where] = mask_id
             states = model.base_model(input_ids=ids).last_hidden_state[where]
-            for (row, index, _), scores in zip(
-                slots, model.lm_head(states).float().log_softmax(1).numpy(), strict=True
-            ):
+            all_scores = model.lm_head(states).float().log_softmax(1).cpu().numpy()
+            for (row, index, _), scores in zip(slots, all_scores, strict=True):
                 unit = units[row][index]
                 written = scores[neighbours.ids[unit.text]]
                 if written < _LEAST_LOG_PROBABILITY:

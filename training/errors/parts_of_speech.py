@@ -12,9 +12,10 @@ from torch import nn
 
 from teachbs_lsp.models.tagging import TAGS
 from training.data.example import Example
+from training.device import DEVICE
 from training.errors.unpadded import Encoded, batched, ids_of
 
-_LAYERS = 3  # Parts of speech are plain by the middle of the encoder.
+_LAYERS = 6  # Parts of speech are plain by the middle of the encoder.
 
 
 class Probe:
@@ -22,15 +23,16 @@ class Probe:
         self._encoder = copy.deepcopy(encoder)
         self._encoder.encoder.layer = self._encoder.encoder.layer[:_LAYERS]
         self._tokenizer = tokenizer
-        batches = batched(tokenizer, treebank, 2000, rng)
+        batches = batched(tokenizer, treebank, rng)
         states = torch.cat([self._states(batch) for batch in batches])
         tags = torch.tensor([TAGS.index(e.example.units[i].tag) for b in batches for e in b for i in e.words])
+        tags = tags.to(DEVICE)
         self._probe = nn.Sequential(
             nn.Dropout(0.2), nn.Linear(states.shape[1], 256), nn.ReLU(), nn.Linear(256, len(TAGS))
-        )
+        ).to(DEVICE)
         optimiser = torch.optim.AdamW(self._probe.parameters(), 1e-3, weight_decay=0.1)
         for _ in range(12):
-            for rows in torch.randperm(len(tags)).split(256):
+            for rows in torch.randperm(len(tags)).to(DEVICE).split(256):
                 optimiser.zero_grad()
                 nn.functional.cross_entropy(self._probe(states[rows]), tags[rows]).backward()
                 optimiser.step()
@@ -45,7 +47,7 @@ class Probe:
         return torch.cat([first, last], dim=1)
 
     def tag(self, examples: list[Example], rng: random.Random) -> Iterator[Example]:
-        for batch in batched(self._tokenizer, examples, 2000, rng):
+        for batch in batched(self._tokenizer, examples, rng):
             tags = iter(self._probe(self._states(batch)).argmax(dim=1).tolist())
             for encoded in batch:
                 units = [replace(u, tag=TAGS[next(tags)]) if u.is_word else u for u in encoded.example.units]

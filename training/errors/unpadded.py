@@ -11,6 +11,9 @@ from tokenizers import Tokenizer
 from teachbs_lsp.models.tagging import MOST_TOKENS
 from teachbs_lsp.models.tokens import tokenize
 from training.data.example import Example
+from training.device import DEVICE
+
+_TOKENS_PER_BATCH = 8000
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +33,7 @@ def encode(tokenizer: Tokenizer, example: Example) -> Encoded:
     return Encoded(example, ids, words, [range(g.start + shift, g.stop + shift) for g in groups])
 
 
-def batched(
-    tokenizer: Tokenizer, examples: Iterable[Example], tokens_per_batch: int, rng: random.Random
-) -> list[list[Encoded]]:
+def batched(tokenizer: Tokenizer, examples: Iterable[Example], rng: random.Random) -> list[list[Encoded]]:
     by_length = defaultdict(list)
     for example in examples:
         encoded = encode(tokenizer, example)
@@ -41,11 +42,11 @@ def batched(
     batches = []
     for length, same in by_length.items():
         rng.shuffle(same)
-        size = tokens_per_batch // length
+        size = _TOKENS_PER_BATCH // length
         batches += [same[at : at + size] for at in range(0, len(same), size)]
     rng.shuffle(batches)
     return batches
 
 
 def ids_of(batch: list[Encoded]) -> torch.Tensor:
-    return torch.tensor([encoded.ids for encoded in batch])
+    return torch.tensor([encoded.ids for encoded in batch], device=DEVICE)

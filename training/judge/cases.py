@@ -17,7 +17,7 @@ from teachbs_lsp.prose.words import WORD
 from teachbs_lsp.rules.evidence import Evidence, Models
 from teachbs_lsp.rules.proposal import Proposal
 from training.data.alignment import differences
-from training.data.corpora import is_held_out, is_held_out_source, scanned
+from training.data.corpora import is_held_out, is_held_out_source, read_correct, scanned
 from training.data.corrected import Corrected
 from training.data.essays import is_held_out_essay, read_essays
 from training.data.example import Example
@@ -101,7 +101,7 @@ def held_out_cases(train: Path, wordnet: Path, seed: int) -> dict[str, list[Case
     rng = random.Random(seed)
     essays = [each for each in read_essays(train / "essays.jsonl.gz") if is_held_out_essay(each)]
     revisions = held_out_revisions(train)
-    made_up = MadeUp(train, wordnet, [*essays, *revisions], held_out=True)
+    made_up = MadeUp(train, read_correct(train, wordnet), [*essays, *revisions], held_out=True)
     unseen = {c.text: c for name, c in document_cases(train) if is_held_out_source(name) or is_held_out(c.text, 20)}
     documents = rng.sample(list(unseen.values()), _DOCUMENTS)
     # Documents get errors too, or the judge would learn that a heading or a list item is always right.

@@ -1,6 +1,5 @@
 """Scores a checkpoint on the half of the dev corrections that is for tuning."""
 
-import random
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -16,34 +15,29 @@ from training.data.revisions import read_revisions
 from training.tagger.batches import UNKNOWN, Batch, batched
 from training.tagger.network import Network
 
-_SENTENCES = 650  # Of each kind.
-
 
 def dev_batches(dev: Path, tokenizer: Tokenizer, listed: Mapping[str, int]) -> dict[str, list[Batch]]:
     kinds = {"revisions": read_revisions(dev / "revisions.jsonl.gz"), "essays": read_essays(dev / "essays.jsonl.gz")}
     examples = {name: [s.example() for s in each if is_for_tuning(s.document)] for name, each in kinds.items()}
-    return {name: batched(tokenizer, e[:_SENTENCES], listed, 450, random.Random(0)) for name, e in examples.items()}
+    return {name: [*map(Batch.of, batched(tokenizer, each, listed))] for name, each in examples.items()}
 
 
 @torch.no_grad()
 def ranked_edits(network: Network, batch: Batch) -> tuple[torch.Tensor, torch.Tensor, int]:
     """The chance of the likeliest edit at each unit and gap, whether it is the right one, and how many are needed."""
-    outputs = network(batch.ids, batch.pooling, batch.features)
-    actions, words, own, insertions, _, _ = batch.labels.unbind(-1)
-    replaced = actions == ACTIONS.index("replace")
-    logits = network.choose_words(outputs.rows[replaced])
-    logits[torch.arange(logits.shape[1]) == own[replaced, None]] = -1e4
-    has_the_word = torch.ones_like(replaced).masked_scatter(replaced, logits.argmax(1) == words[replaced])
+    outputs, replaced = network(batch), batch.actions == ACTIONS.index("replace")
+    chosen = network.choose_words(outputs.rows[replaced], batch.written[replaced]).argmax(1)
+    has_the_word = torch.ones_like(replaced).masked_scatter(replaced, chosen == batch.words[replaced])
     chances, are_right, needed = [], [], 0
     for scores, labels, fits in (
-        (outputs.actions, actions, has_the_word),
-        (outputs.insertions, insertions[:, :-1], True),
+        (outputs.actions, batch.actions, has_the_word),
+        (outputs.insertions, batch.insertions, True),
     ):
         chance, edit = scores.softmax(-1)[..., 1:].max(-1)
         chances.append(chance[labels != UNKNOWN])
         are_right.append(((edit + 1 == labels) & fits)[labels != UNKNOWN])
         needed += int((labels > 0).sum())
-    return torch.cat(chances), torch.cat(are_right), needed
+    return torch.cat(chances).cpu(), torch.cat(are_right).cpu(), needed
 
 
 def average_precision(results: list[tuple[torch.Tensor, torch.Tensor, int]]) -> float:

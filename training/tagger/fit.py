@@ -1,119 +1,82 @@
-"""Trains the tagger in stages. Each draws its own examples from the seed, so a run can resume after any.
+"""Trains a tagger in stages. Each draws its own examples from the seed, so a run can resume after any.
 
 The learning rate stays level, and a checkpoint is a moving average of the weights. So every stage ends with
 weights that are fit to ship, and a finished run goes on when its plan is made longer.
 """
 
 import json
-import random
 import time
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 import torch
-import wordfreq
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
-from tokenizers import Tokenizer
 from torch import Tensor
-from torch.nn import functional
+from torch.optim.swa_utils import get_ema_multi_avg_fn
 
-from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.models.checkpoint import read_checkpoint
-from teachbs_lsp.models.tokens import configure
-from training.tagger.batches import UNKNOWN, Batch, batched
+from teachbs_lsp.models.tokens import read_tokenizer
+from training.device import DEVICE
+from training.tagger.batches import TOKENS_PER_BATCH, Arrays, Batch
 from training.tagger.dev_score import average_precision, dev_batches, ranked_edits
-from training.tagger.mixture import Mixture
+from training.tagger.losses import loss
+from training.tagger.mixture import Phase
 from training.tagger.network import Network
+from training.tagger.stages import Stages
 
-_TOKENS_PER_BATCH, _BATCHES_PER_STEP = 450, 2
-_LISTED_WORDS = 6000
 # The heads learn first: large early gradients through a random head make the encoder forget everything.
-_HEAD_RATE, _HEAD_WARM_UP_STEPS = 6e-4, 15
-_BRANCH_RATE, _BRANCH_WARM_UP_STEPS = 2.5e-4, 60
-_SHARE_IN_THE_AVERAGE = 0.25  # About this share of the steps so far: the latest.
-_LOSS_WEIGHTS = {"actions": 1, "words": 0.5, "insertions": 1, "tags": 0.05, "fragments": 0.7, "suspicion": 0.25}
-
-
-def listed_words(tokenizer: Tokenizer) -> dict[str, int]:
-    """The commonest words and marks that are one token each, with that token."""
-    vocabulary = tokenizer.get_vocab()
-    words = (word for word in wordfreq.top_n_list("en", 12_000) if familiarity(word) is Familiarity.COMMON)
-    tokens = {word: "ĠI" if word == "i" else "Ġ" + word for word in words}
-    listed = {mark: vocabulary[mark] for mark in ",.;:?-"}
-    listed |= {word: vocabulary[token] for word, token in tokens.items() if token in vocabulary and word.isalpha()}
-    # A contraction is two tokens. Its first stands in, and training tells the two words apart.
-    contractions = {word: "Ġ" + word.split("'")[0] for word in list(tokens)[:1500] if "'" in word}
-    contractions = {word: token for word, token in contractions.items() if token in vocabulary}
-    return dict(list(listed.items())[:_LISTED_WORDS]) | {word: vocabulary[t] for word, t in contractions.items()}
-
-
-def losses(network: Network, batch: Batch) -> Tensor:
-    def entropy(logits: Tensor, labels: Tensor) -> Tensor:
-        return functional.cross_entropy(logits.flatten(0, -2), labels.flatten(), reduction="sum")
-
-    outputs = network(batch.ids, batch.pooling, batch.features)
-    actions, words, own, insertions, tags, fragments = batch.labels.unbind(-1)
-    replaced = words != UNKNOWN
-    word_logits = network.choose_words(outputs.rows[replaced])
-    word_logits = word_logits.masked_fill(torch.arange(word_logits.shape[1]) == own[replaced, None], -1e4)
-    suspect = (actions > 0) | (insertions > 0) | (insertions.roll(1, 1) > 0) | (fragments > 0)
-    known = suspect | (actions == 0) | (fragments == 0)
-    found = {
-        "actions": entropy(outputs.actions, actions),
-        "words": entropy(word_logits, words[replaced]),
-        "insertions": entropy(outputs.insertions, insertions[:, :-1]),
-        "tags": entropy(outputs.tags, tags),
-        "fragments": entropy(outputs.fragments, fragments[:, 0]),
-        "suspicion": functional.binary_cross_entropy_with_logits(
-            outputs.suspicion[known], suspect[known].float(), reduction="sum"
-        ),
-    }
-    return torch.stack([weight * found[name] for name, weight in _LOSS_WEIGHTS.items()]) / _TOKENS_PER_BATCH
+_HEAD_RATE, _HEAD_WARM_UP_STEPS, _BRANCH_WARM_UP_STEPS = 6e-4, 15, 200
+_SHARE_IN_THE_AVERAGE = 0.06  # Of the steps so far.
 
 
 @dataclass(frozen=True)
 class Plan:
-    phases: Sequence[str]  # One for each stage.
-    start: Path | None  # Weights to go on from, or None for the base model alone.
-    frozen_layers: int
-    seed: int
+    phases: Sequence[Phase]  # One for each stage.
+    rate: float  # The branches' learning rate.
+    dropout: float = 0
+    start: Path | None = None  # Weights to go on from, or None for the base model alone.
+    teachers: Sequence[Network] = ()
+    seed: int = 0  # Of the first weights and the dropout.
+
+
+def _metadata(weights: Path) -> dict[str, Any]:
+    with safe_open(weights, "pt") as file:
+        return {name: json.loads(value) for name, value in file.metadata().items()}
+
+
+def trained(base: Path, weights: Path) -> Network:
+    network = Network(read_checkpoint(base), list(_metadata(weights)["words"].values()))
+    network.load_state_dict(load_file(weights))
+    network.freeze()
+    return network
 
 
 class _Run:
-    def __init__(self, base: Path, plan: Plan, dev: Path) -> None:
-        self._plan, self._tokenizer = plan, configure(Tokenizer.from_file(str(base / "tokenizer.json")))
-        self._words = listed_words(self._tokenizer)
-        if plan.start:
-            with safe_open(plan.start, "pt") as file:
-                self._words = json.loads(file.metadata()["words"])
-        self._listed = {word: index for index, word in enumerate(self._words)}
-        torch.manual_seed(plan.seed)
-        self._network = Network(read_checkpoint(base), list(self._words.values()))
+    def __init__(self, base: Path, plan: Plan, stages: Stages, dev: Path) -> None:
+        self._plan, self._words = plan, stages.words
+        self._network = Network(read_checkpoint(base), list(self._words.values()), plan.dropout)
         if plan.start:
             self._network.load_state_dict(load_file(plan.start))
-        self._network.speed_up(plan.frozen_layers)
-        self._trained = {name: value for name, value in self._network.named_parameters() if value.requires_grad}
+        self._trained = dict(self._network.named_parameters())
         groups: list[dict[str, Any]] = [
             {"params": [value for name, value in self._trained.items() if name.startswith("branches") == is_branch]}
             for is_branch in (False, True)
         ]
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.02, fused=True)
         self._average, self._steps = self._weights(), 0
-        self._dev = dev_batches(dev, self._tokenizer, self._listed)
+        self._dev = dev_batches(dev, read_tokenizer(base / "tokenizer.json"), stages.listed)
         self.curve: list[dict[str, float]] = []  # The dev scores at the start, and after each stage.
 
     def _weights(self) -> dict[str, Tensor]:
         return {name: value.detach().clone() for name, value in self._trained.items()}
 
     def resume(self, file: Path) -> None:
-        self.curve, self._steps, weights, self._average, moments = torch.load(file)
-        self._network.load_state_dict(weights, strict=False)
+        self.curve, self._steps, weights, self._average, moments = torch.load(file, DEVICE)
+        self._network.load_state_dict(weights)
         self._optimiser.load_state_dict(moments)
 
     def save(self, file: Path) -> None:
@@ -121,54 +84,55 @@ class _Run:
         torch.save((self.curve, self._steps, self._weights(), self._average, self._optimiser.state_dict()), unfinished)
         unfinished.replace(file)
 
-    def ship(self, file: Path) -> None:
-        halves = {name: value.half() for name, value in (self._network.state_dict() | self._average).items()}
-        save_file(halves, file, {"words": json.dumps(self._words)})
+    def ship(self, file: Path, point: Mapping[str, float]) -> bool:
+        """Writes the weights, unless those in the file have as good a dev score."""
+        if is_best := not file.exists() or point["score"] > _metadata(file)["dev"]["score"]:
+            halves = {name: value.half().cpu() for name, value in self._average.items()}
+            save_file(halves, file, {"words": json.dumps(self._words), "dev": json.dumps(point)})
+        return is_best
 
-    def score(self, pool: ThreadPoolExecutor) -> dict[str, float]:
-        weights, rank = self._weights(), partial(ranked_edits, self._network)
-        self._network.load_state_dict(self._average, strict=False)
-        scores = {name: average_precision(list(pool.map(rank, batches))) for name, batches in self._dev.items()}
-        self._network.load_state_dict(weights, strict=False)
+    def score(self) -> dict[str, float]:
+        weights = self._weights()
+        self._network.eval().load_state_dict(self._average)
+        scores = {
+            name: average_precision([ranked_edits(self._network, batch) for batch in batches])
+            for name, batches in self._dev.items()
+        }
+        self._network.train().load_state_dict(weights)
         return scores | {"score": round(fmean(scores.values()), 2)}
 
-    def _gradients(self, batch: Batch) -> tuple[Tensor, ...]:
-        return torch.autograd.grad(losses(self._network, batch).sum(), list(self._trained.values()))
-
-    def train(self, mixture: Mixture, stage: int, pool: ThreadPoolExecutor) -> int:
+    def train(self, stage: Sequence[Arrays]) -> int:
         """Returns how many tokens it read."""
-        rng, examples = random.Random(f"{self._plan.seed} {stage}"), mixture.draw(self._plan.phases[:stage])
-        batches = batched(self._tokenizer, examples, self._listed, _TOKENS_PER_BATCH, rng)
-        for at in range(0, len(batches), _BATCHES_PER_STEP):
+        averages, weights = list(self._average.values()), list[Tensor](self._trained.values())
+        for batch in [Batch.of(arrays) for arrays in stage]:
             self._steps += 1
             heads, branches = self._optimiser.param_groups
             heads["lr"] = _HEAD_RATE * min(self._steps / _HEAD_WARM_UP_STEPS, 1)
-            branches["lr"] = _BRANCH_RATE * min(self._steps / _BRANCH_WARM_UP_STEPS, 1) ** 2
-            gradients = pool.map(self._gradients, batches[at : at + _BATCHES_PER_STEP])
-            for value, *parts in zip(self._trained.values(), *gradients, strict=True):
-                value.grad = sum(parts[1:], parts[0]).contiguous()
-            torch.nn.utils.clip_grad_norm_(self._trained.values(), 2.0)
+            branches["lr"] = self._plan.rate * min(self._steps / _BRANCH_WARM_UP_STEPS, 1) ** 2
+            self._optimiser.zero_grad()
+            (loss(self._network, batch, self._plan.teachers) / TOKENS_PER_BATCH).backward()
+            torch.nn.utils.clip_grad_norm_(weights, 1.0)
             self._optimiser.step()
-            for name, value in self._trained.items():
-                self._average[name].lerp_(value.detach(), 1 / (1 + self._steps * _SHARE_IN_THE_AVERAGE))
-        return sum(int((batch.ids >= 0).sum()) for batch in batches)
+            get_ema_multi_avg_fn(1 - 1 / (1 + self._steps * _SHARE_IN_THE_AVERAGE))(averages, weights, None)
+        return sum(int((arrays.ids >= 0).sum()) for arrays in stage)
 
 
-def fit(base: Path, mixture: Mixture, dev: Path, plan: Plan, progress_file: Path, weights_file: Path) -> None:
-    """`weights_file` is written only by a stage that beats the start, and every stage before it, on the dev data."""
-    torch.set_num_threads(1)  # A batch for each core is faster than the cores sharing each small product.
-    run = _Run(base, plan, dev)
-    with ThreadPoolExecutor(_BATCHES_PER_STEP, initializer=torch.set_num_threads, initargs=(1,)) as pool:
-        if progress_file.exists():
-            run.resume(progress_file)
-        else:
-            run.curve.append(run.score(pool) | {"tokens": 0})
-        print(*(f"Stage {stage}: {point}" for stage, point in enumerate(run.curve)), sep="\n", flush=True)
-        for stage in range(len(run.curve), len(plan.phases) + 1):
-            started, tokens = time.monotonic(), run.curve[-1]["tokens"] + run.train(mixture, stage, pool)
-            point = run.score(pool) | {"tokens": tokens}
-            if is_best := all(point["score"] > earlier["score"] for earlier in run.curve):
-                run.ship(weights_file)
-            run.curve.append(point)
-            run.save(progress_file)
-            print(f"Stage {stage}: {point}, {time.monotonic() - started:.0f} s{', shipped' * is_best}", flush=True)
+def fit(base: Path, stages: Stages, dev: Path, plan: Plan, progress_file: Path, weights_file: Path) -> None:
+    torch.manual_seed(plan.seed)
+    torch.set_float32_matmul_precision("high")
+    torch.backends.cuda.enable_cudnn_sdp(False)  # It would make a plan for each shape of batch.
+    progress_file.parent.mkdir(parents=True, exist_ok=True)
+    run = _Run(base, plan, stages, dev)
+    if progress_file.exists():
+        run.resume(progress_file)
+    else:
+        run.curve.append(run.score() | {"tokens": 0})
+    print(*(f"Stage {stage}: {point}" for stage, point in enumerate(run.curve)), sep="\n", flush=True)
+    for stage in stages.draw(plan.phases, len(run.curve) - 1):
+        started, tokens = time.monotonic(), run.curve[-1]["tokens"] + run.train(stage)
+        point = run.score() | {"tokens": tokens}
+        is_best = run.ship(weights_file, point)
+        run.curve.append(point)
+        run.save(progress_file)
+        seconds = time.monotonic() - started
+        print(f"Stage {len(run.curve) - 1}: {point}, {seconds:.0f} s{', kept' * is_best}", flush=True)

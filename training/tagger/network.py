@@ -10,15 +10,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from teachbs_lsp.models.backend import Floats
 from teachbs_lsp.models.checkpoint import Checkpoint
 from teachbs_lsp.models.tagging import ACTIONS, FEATURES, FRAGMENTS, INSERTIONS, LOWER_LAYERS, TAGS
-from training.tagger.int8 import Int8Linear
+from training.device import DEVICE, PRECISION
+from training.tagger.batches import Batch
 
 _RANK = 32
 _HIDDEN = 256
 _WORD_RANK = 64
-# Without its own instructions, bfloat16 is slower than float32.
-PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 class Outputs(NamedTuple):
@@ -30,39 +30,39 @@ class Outputs(NamedTuple):
     rows: Tensor
 
 
+def _frozen(values: Floats) -> Tensor:
+    return torch.tensor(values).to(DEVICE, PRECISION)
+
+
 class _Linear(nn.Module):
     """Frozen layers side by side, with a low-rank branch (LoRA)."""
 
     def __init__(self, base: Checkpoint, *names: str) -> None:
         super().__init__()
         weights, biases = zip(*(base.modules[name] for name in names), strict=True)
-        self.weight, self.bias = (torch.from_numpy(np.concatenate(p)).to(PRECISION) for p in (weights, biases))
+        self.weight, self.bias = _frozen(np.concatenate(weights)), _frozen(np.concatenate(biases))
         outputs, inputs = self.weight.shape
         self.down = nn.Parameter(torch.randn(_RANK, inputs) * 1.2 / inputs**0.5)
         self.up = nn.Parameter(torch.zeros(outputs, _RANK))
-        self._int8: Int8Linear | None = None
+        self._is_merged = False
 
-    def quantise(self) -> None:
-        """A branch that is not trained is merged first."""
-        merged = self.weight if self.up.requires_grad else self.weight + self.up @ self.down
-        self._int8 = Int8Linear(merged, self.bias, self.up.requires_grad)
+    def merge(self) -> None:
+        self.weight, self._is_merged = (self.weight + self.up.detach() @ self.down.detach()).to(PRECISION), True
 
     def forward(self, values: Tensor) -> Tensor:
-        if self._int8 and not self.up.requires_grad:
-            return self._int8(values)
-        values = values.to(PRECISION)
-        low = functional.linear(values, self.down.to(PRECISION))
-        frozen = self._int8(values) if self._int8 else functional.linear(values, self.weight, self.bias)
-        return frozen.addmm_(low, self.up.to(PRECISION).T)
+        frozen = functional.linear(values, self.weight, self.bias)
+        if self._is_merged:
+            return frozen
+        return frozen.addmm_(functional.linear(values, self.down.to(PRECISION)), self.up.to(PRECISION).T)
 
 
 class Network(nn.Module):
-    def __init__(self, base: Checkpoint, word_ids: list[int]) -> None:
+    def __init__(self, base: Checkpoint, word_ids: list[int], dropout: float = 0) -> None:
         super().__init__()
-        self._layers, self._heads, self._epsilon = base.layers, base.heads, base.epsilon
-        self._embeddings, self._positions = torch.tensor(base.embeddings), torch.tensor(base.positions)
-        self._norms = {name: tuple(map(torch.tensor, base.modules[name])) for name in base.modules if "norm" in name}
-        self._vocabulary = [torch.tensor(part[word_ids]) for part in base.modules["vocabulary"]]
+        self._layers, self._heads, self._epsilon, self._dropout = base.layers, base.heads, base.epsilon, dropout
+        self._embeddings, self._positions = _frozen(base.embeddings), _frozen(base.positions)
+        self._norms = {name: tuple(map(_frozen, base.modules[name])) for name in base.modules if "norm" in name}
+        self._vocabulary = [_frozen(part[word_ids]).float() for part in base.modules["vocabulary"]]
         self.branches = nn.ModuleDict({"transform": _Linear(base, "transform")})
         for layer in range(base.layers):
             self.branches[f"{layer}_attend"] = _Linear(base, *(f"{layer}.{n}" for n in ("query", "key", "value")))
@@ -77,37 +77,40 @@ class Network(nn.Module):
         nn.init.zeros_(self.words.weight)
         with torch.no_grad():  # Most units need nothing.
             self.actions.bias[0], self.insertions.bias[0], self.fragments.bias[0], self.lower.bias[-1] = 6, 8, 4, -2
+        self.to(DEVICE)
 
-    def speed_up(self, frozen_layers: int) -> None:
-        """Train no branch of the lowest layers, and where bfloat16 is missing, run the frozen weights in int8."""
-        for name, branch in self.branches.items():
-            if name != "transform":
-                assert isinstance(branch, _Linear)
-                branch.requires_grad_(int(name.partition("_")[0]) >= frozen_layers)
-                if PRECISION is torch.float32:
-                    branch.quantise()
+    def freeze(self) -> None:
+        """Makes it quicker to ask, and ends its training."""
+        self.eval().requires_grad_(False)
+        for branch in self.branches.values():
+            assert isinstance(branch, _Linear)
+            branch.merge()
 
     def _norm(self, name: str, values: Tensor) -> Tensor:
         weight, bias = self._norms[name]
         return functional.layer_norm(values, weight.shape, weight, bias, self._epsilon)
 
+    def _added(self, branch: str, values: Tensor) -> Tensor:
+        return functional.dropout(self.branches[branch](values), self._dropout, self.training)
+
     def _layer(self, layer: int, states: Tensor, mask: Tensor) -> Tensor:
         projected = self.branches[f"{layer}_attend"](states).view(len(mask), mask.shape[-1], 3, self._heads, -1)
-        query, key, value = projected.permute(2, 0, 3, 1, 4).float()
-        weights = (query @ key.mT * query.shape[-1] ** -0.5 + mask).softmax(-1)
-        attended = (weights @ value).transpose(1, 2).reshape(states.shape)
-        states = self._norm(f"{layer}.attention_norm", states + self.branches[f"{layer}_mix"](attended))
+        query, key, value = (part.transpose(1, 2) for part in projected.unbind(2))
+        attended = functional.scaled_dot_product_attention(query, key, value, mask).transpose(1, 2)
+        mixed = self._added(f"{layer}_mix", attended.reshape(states.shape))
+        states = self._norm(f"{layer}.attention_norm", states + mixed)
         expanded = functional.gelu(self.branches[f"{layer}_expand"](states))
-        return self._norm(f"{layer}.output_norm", states + self.branches[f"{layer}_contract"](expanded))
+        return self._norm(f"{layer}.output_norm", states + self._added(f"{layer}_contract", expanded))
 
-    def forward(self, ids: Tensor, pooling: Tensor, features: Tensor) -> Outputs:
-        """`ids` is padded with -1."""
+    def forward(self, batch: Batch) -> Outputs:
+        ids, pooling = batch.ids, batch.pooling()
 
         def rows_of(states: Tensor) -> Tensor:
-            return torch.cat([pooling @ states.view(*ids.shape, -1), features], dim=-1)
+            return torch.cat([pooling @ states.view(*ids.shape, -1).float(), batch.features], dim=-1)
 
-        mask = (ids < 0)[:, None, None, :] * -1e9
-        states = self._norm("embedding_norm", self._embeddings[ids] + self._positions[: ids.shape[1]]).flatten(0, 1)
+        mask = ((ids < 0)[:, None, None, :] * -1e9).to(PRECISION)
+        states = self._embeddings[ids.clamp_min(0)] + self._positions[: ids.shape[1]]
+        states = self._norm("embedding_norm", states).flatten(0, 1)
         for layer in range(LOWER_LAYERS):
             states = self._layer(layer, states, mask)
         lower = self.lower(functional.gelu(self.lower_hidden(rows_of(states))))
@@ -118,9 +121,9 @@ class Network(nn.Module):
         insertions = self.insertions(functional.gelu(self.gap_hidden(torch.cat([rows[:, :-1], rows[:, 1:]], dim=-1))))
         return Outputs(lower[..., :-1], lower[..., -1], actions, insertions, self.fragments(rows[:, 0]), rows)
 
-    def choose_words(self, rows: Tensor) -> Tensor:
-        """Logits of the listed words: the base model's own, and what training adds."""
-        transformed = functional.gelu(self.branches["transform"](rows[:, :-FEATURES]).float())
-        own = functional.linear(self._norm("transform_norm", transformed), *self._vocabulary)
-        added: Tensor = self.words(functional.gelu(self.word_hidden(rows)))
-        return own + added
+    def choose_words(self, rows: Tensor, written: Tensor) -> Tensor:
+        """Logits of the listed words, but for the `written` one: the base model's own, and what training adds."""
+        transformed = functional.gelu(self.branches["transform"](rows[:, :-FEATURES].to(PRECISION)))
+        own = functional.linear(self._norm("transform_norm", transformed).float(), *self._vocabulary)
+        logits: Tensor = own + self.words(functional.gelu(self.word_hidden(rows)))
+        return logits.masked_fill(torch.arange(logits.shape[1], device=DEVICE) == written[:, None], -1e4)
