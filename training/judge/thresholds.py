@@ -37,7 +37,7 @@ _LIMITS = {
     "high": _Limits(0.55, 0.7, 0.55, 6, 7),
 }
 _WITH_OWN_THRESHOLDS = ("comma", "surprise")  # These are right less often than their judges think.
-_ONE_LOST_IN = 100  # Of the right findings, at each gate: before the tagger's upper layers, and before a masked pass.
+_ONE_LOST_IN = 400  # Of the right findings, at each gate: before the tagger's upper layers, and before a masked pass.
 _STEPS = [step / 100 for step in range(15, 100)]
 _Found = list[tuple[Case, Flag]]
 
