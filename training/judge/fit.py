@@ -16,10 +16,10 @@ from training.judge.verdicts import fix_hash, read_verdicts
 _JUDGES = ("edit", "comma", "choice", "surprise", "run-on", "fragment")
 JUDGES_THAT_MASK = ("edit", "choice")
 # Made-up errors are far denser than real ones, and a false alarm on good prose costs a writer's trust.
-_WEIGHTS = {"revisions": 1, "essays": 1, "made up": 0.4, "documents": 1.5, "prose": 2}
+_WEIGHTS = {"revisions": 1, "essays": 1, "made up": 0.4, "documents": 2, "prose": 2}
 # People left most fragments unmarked. They left most run-ons too, but those have verdicts.
 _FRAGMENT_WEIGHTS = {"revisions": 0, "essays": 0, "made up": 1.3, "documents": 0.5, "prose": 1}
-_PENALTY = 10  # Of 3, 10 and 25, it gave the `edit` judge the least loss in five-fold cross-validation.
+_PENALTY = 3  # Of 3, 10 and 30, it flags documents least for the same catch of errors, in five-fold cross-validation.
 
 
 def open_gates() -> None:

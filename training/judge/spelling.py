@@ -23,7 +23,7 @@ from teachbs_lsp.rules.evidence import Evidence, Models
 from teachbs_lsp.rules.spelling.check import certain_slips, unexplained
 from teachbs_lsp.rules.spelling.error_model import guesses
 from teachbs_lsp.rules.spelling.misspelling import sort_of, weigh_word
-from teachbs_lsp.rules.spelling.suggestions import fit_features, stem
+from teachbs_lsp.rules.spelling.suggestions import fit_features, stem, suggestions
 from teachbs_lsp.rules.spelling.vocabulary import is_established_term
 from training.data.corpora import is_held_out, is_held_out_source, read_correct, read_lines
 from training.data.corrected import Corrected
@@ -60,6 +60,7 @@ _MOST_WORDS = 28  # A longer sentence costs more, and teaches no more.
 _SLIPS_A_WORD = 0.006
 _IDENTIFIERS_A_WORD = 0.004
 _SHARE_GATED = 0.01  # Of the slips, those that may be lost to spare the search for neighbours.
+_SHARE_MISGUESSED = 0.01  # Of the first suggestions that are not in doubt.
 _SHARE_OF_NEAR_MISSES = 0.85  # Of the slips, those that no number of uses excuses.
 _PENALTY = 3
 _CODE, _NAME = re.compile(r"`([^`\n\\]{2,40})`"), re.compile(r"(?<![\w\\])[a-z]{2,12}(?!\w)")
@@ -222,6 +223,14 @@ def _fit_ranking(name: str, slips: Sequence[SpellingCase], models: Models) -> No
     save_weights(name, fit_choices(choices, penalty=0.3))
 
 
+def _least_trusted_chance(slips: Sequence[SpellingCase], models: Models) -> float:
+    """A first suggestion that is less likely is in doubt, however sure the judge is of the slip."""
+    firsts = ((best, case) for case in slips for best in suggestions(*_place(case, models))[:1])
+    ranked = sorted(((best.chance, best.guess.text != case.meant) for best, case in firsts), reverse=True)
+    shares_wrong = np.cumsum([is_wrong for _, is_wrong in ranked]) / np.arange(1, len(ranked) + 1)
+    return min((c for (c, _), share in zip(ranked, shares_wrong, strict=True) if share <= _SHARE_MISGUESSED), default=1)
+
+
 def _fit_limits(slips: Sequence[SpellingCase], models: Models) -> None:
     places = [_place(case, models) for case in slips]
     scores = [guess.score for evidence, index in places for guess in guesses(stem(evidence, index).lower())[:1]]
@@ -229,6 +238,7 @@ def _fit_limits(slips: Sequence[SpellingCase], models: Models) -> None:
     limits = {
         "near miss": np.quantile(scores, 1 - _SHARE_OF_NEAR_MISSES),
         "suspicion": np.quantile(suspicions, _SHARE_GATED),
+        "in doubt": _least_trusted_chance(slips, models),
     }
     save_weights("limits", {name: round(float(limit), 4) for name, limit in limits.items()})
 

@@ -39,7 +39,6 @@ _AFFIXED = re.compile(
 _SUFFIXED = re.compile(r"(.+?)(?:able|ability|ness|less|like|ish|ers?|i[sz](?:e[ds]?|ing|ation)|wise|ism|y)")
 _COMMON = 3.5  # As a Zipf frequency: about the 15,000 commonest words.
 _CLEAR = 0.95  # The chance of a suggestion that needs no judge.
-_IN_DOUBT = 0.8  # On held-out revisions, one in three less likely suggestions is wrong, however sure the judge is.
 _SHOWN = 0.03  # A suggestion is shown if it has this share of the best one's chance.
 
 
@@ -222,7 +221,7 @@ def weigh_word(evidence: Evidence, index: int, sort: str) -> Proposal:
         "spelling" if evidence.has_tagger else "spelling-alone",
         _features(evidence, index, groups, ranked),
         may_be_term=not is_habit or zipf(shown[0].text) < _COMMON or sort in ("name", "acronym"),
-        needs_reading=sort in _MOSTLY_RIGHT or (bool(ranked) and ranked[0].chance < _IN_DOUBT),
+        needs_reading=sort in _MOSTLY_RIGHT or (bool(ranked) and ranked[0].chance < weights("limits")["in doubt"]),
     )
 
 
