@@ -89,12 +89,17 @@ def encode(tokenizer: Tokenizer, text: str) -> Input:
     return Input(ids, [*groups, range(len(ids) - 1, len(ids))], np.array([*features, features[0]], np.float32))
 
 
+def opens_with_its_verb(first: str, tag: str) -> bool:
+    """As a statement without a subject does. But "Returns the sum." is how reference docs are written."""
+    return tag in FINITE_TAGS and (tag != "VBZ" or first.lower() in ("is", "has"))
+
+
 def may_be_broken(units: Sequence[str], tags: Sequence[str]) -> bool:
     """Whether a sentence has the shape of a fragment or of a comma splice, which only the upper layers can confirm."""
     verbs = [at for at, tag in enumerate(tags) if tag in FINITE_TAGS]
     if units[-1] != "." or tags[0] == "VB":
         return False
-    if not verbs:
+    if not verbs or opens_with_its_verb(units[0], tags[0]):
         return True
     if units[0].lower() in SUBORDINATORS:
         return "," not in units

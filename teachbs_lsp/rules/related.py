@@ -86,3 +86,13 @@ def is_only_regional(evidence: Evidence, index: int) -> bool:
     """Whether the tagger doubts a unit for its regional spelling, which is for the consistency rules to judge."""
     action, word = (next(iter(each[index]), "") for each in (evidence.opinion.actions, evidence.opinion.words))
     return action == "replace" and is_respelling(evidence.lower(index), word)
+
+
+def repeats(evidence: Evidence) -> list[int]:
+    """The words that are the same as the one before."""
+    return [at for at in evidence.words if evidence.lower(at) == evidence.lower(at - 1)]
+
+
+def is_mostly_doubled(evidence: Evidence) -> bool:
+    """That is one fault, such as a bad paste, and so one finding."""
+    return len(repeats(evidence)) > max(3, len(evidence.words) / 3)

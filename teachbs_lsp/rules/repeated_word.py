@@ -7,6 +7,7 @@ from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.rules.checks import sentence_check
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.proposal import Proposal
+from teachbs_lsp.rules.related import is_mostly_doubled, repeats
 
 _MEANT = word_set("very really so no far long many much bye ha blah now yes well knock tut night chop hush etc")
 # Right in "he had had enough" and "what it is is a start", so the tagger must want one of them gone.
@@ -22,12 +23,11 @@ def _is_unwanted(evidence: Evidence, first: int, stop: int) -> bool:
 
 @sentence_check
 def doubled_words(evidence: Evidence) -> Iterator[Proposal]:
-    words, units = evidence.words, evidence.units
-    repeats = [at for at in words if evidence.lower(at) == evidence.lower(at - 1)]
-    if len(repeats) > max(3, len(words) / 3):  # One fault, such as a bad paste, and so one finding.
-        yield Proposal("doubled-text", *units[repeats[0]][:2], "Most words in this sentence are written twice.")
+    units, seconds = evidence.units, repeats(evidence)
+    if is_mostly_doubled(evidence):
+        yield Proposal("doubled-text", *units[seconds[0]][:2], "Most words in this sentence are written twice.")
         return
-    for second in repeats:
+    for second in seconds:
         first, word = second - 1, evidence.lower(second)
         is_hyphenated = "-" in (evidence.lower(first - 1), evidence.lower(second + 1))
         if (

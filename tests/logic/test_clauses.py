@@ -9,6 +9,8 @@ from teachbs_lsp.models.tagging import may_be_broken
         ("It rained , we left .", "PRP VBD OTHER PRP VBD OTHER", True),
         ("Because it rained .", "IN PRP VBD OTHER", True),
         ("The tall man .", "DT JJ NN OTHER", True),
+        ("Can be used .", "MD VB VBN OTHER", True),
+        ("Returns the sum .", "VBZ DT NN OTHER", False),
         ("Because it rained , we left .", "IN PRP VBD OTHER PRP VBD OTHER", False),
         ("Today , we left .", "NN OTHER PRP VBD OTHER", False),
         ("Close it .", "VB PRP OTHER", False),

@@ -50,6 +50,11 @@ def test_each_kind_of_edit(noted, marked, fixed):
     assert result(noted) == (marked, fixed)
 
 
+@pytest.mark.parametrize("verb", ["is", "has", "can"])
+def test_no_hyphen_joins_a_word_to_its_verb(verb):
+    assert check(plain(noted := f"The tradeoff{{+-}} {verb} cost us time."), noted) == []
+
+
 def test_an_error_that_another_hides_is_found_in_a_later_round():
     rounds = ("This{=these} boxes on the shelf is full.", "These boxes on the shelf is{=are} full.")
     assert result(*rounds) == ("[[This]] boxes on the shelf [[is]] full.", "These boxes on the shelf are full.")

@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Iterator
 
-from teachbs_lsp.english.word_classes import SUBORDINATORS, word_set
-from teachbs_lsp.models.tagging import FINITE_TAGS, SENTENCE_END
+from teachbs_lsp.english.word_classes import AUXILIARIES, SUBORDINATORS, word_set
+from teachbs_lsp.models.tagging import FINITE_TAGS, SENTENCE_END, opens_with_its_verb
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.checks import tagger_check
@@ -35,11 +35,16 @@ def _agrees_with_tags(evidence: Evidence, fault: str) -> bool:
     verbs = [at for at, tag in enumerate(tags) if tag in FINITE_TAGS]
     if tags[0] == "VB":  # An imperative.
         return False
-    if fault == "no-subject":  # "Returns the sum." is how reference docs are written.
-        return verbs[:1] == [0] and (tags[0] != "VBZ" or opening in ("is", "has"))
+    if fault == "no-subject":
+        return opens_with_its_verb(opening, tags[0])
     if fault == "dependent":
         return opening in SUBORDINATORS | {"which", "even"}
     return not verbs or any(tag in ("WDT", "WP", "WRB", "IN", "PRP") for tag in tags[: verbs[0]])
+
+
+def _has_its_verb_offered(evidence: Evidence) -> bool:
+    """Then the fault has a finding already, and one with a fix."""
+    return any(sum(gap.get(verb, 0) for verb in AUXILIARIES) > 0.5 for gap in evidence.opinion.insertions)
 
 
 @tagger_check
@@ -50,7 +55,7 @@ def fragments(evidence: Evidence) -> Iterator[Proposal]:
         return
     if evidence.lower(0) in _FORMULAS or sum(word.text.islower() for word in words) * 2 < len(words):
         return
-    chance = sum(chances.values())
+    chance = 0 if _has_its_verb_offered(evidence) else sum(chances.values())
     if chance > _LEAST_FOR_FRAGMENT and _agrees_with_tags(evidence, fault := next(iter(chances))):
         features = {"confidence": log_odds(chance), fault: 1, "length": math.log(len(words) / 10)}
         yield Proposal(f"fragment-{fault}", *words[0][:2], _MESSAGES[fault], (), "fragment", features)

@@ -8,7 +8,7 @@ from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.english.lexicon import Familiarity, familiarity
 from teachbs_lsp.english.regional import is_respelling
 from teachbs_lsp.english.sounds import FIRST_PART, takes_an
-from teachbs_lsp.english.word_classes import ARTICLES, BOUND_PREFIXES
+from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, BOUND_PREFIXES, MODALS
 from teachbs_lsp.models.changes import CHANGES, change
 from teachbs_lsp.models.opinion import Chances
 from teachbs_lsp.models.tagging import OTHER_WORD, SENTENCE_END
@@ -20,6 +20,7 @@ from teachbs_lsp.scoring.formulas import zipf
 _LEAST_CHANCE = 0.12  # Below this the judge never lets an edit stand, so it is not worth a masked pass.
 _LEAST_OF_AN_ACTION = 0.01  # Too little to be offered, even beside another.
 _TIGHT_MARKS = (",", "'", ":")
+_NEVER_HYPHENATED = AUXILIARIES - {"being"} | MODALS - {"will"}  # But "well-being" and "self-will".
 _OTHER_CHECKS = ("spell", "splice", SENTENCE_END)
 
 
@@ -151,7 +152,8 @@ def _insertion(evidence: Evidence, index: int, word: str) -> Edit | None:
     units = evidence.units
     if word == "-":
         is_between_words = evidence.is_word(index - 1) and evidence.is_word(index) and evidence.is_spaced(index)
-        return Edit(units[index - 1].end, units[index].start, word) if is_between_words else None
+        fits = is_between_words and evidence.lower(index) not in _NEVER_HYPHENATED
+        return Edit(units[index - 1].end, units[index].start, word) if fits else None
     if word in _TIGHT_MARKS:
         fits = evidence.is_spaced(index) and (
             evidence.is_word(index - 1) or evidence.lower(index - 1) in (")", STAND_IN)

@@ -148,11 +148,13 @@ def _guess_features(word: str, best: Suggestion) -> dict[str, float]:
     }
 
 
-def _tagger_features(evidence: Evidence, index: int, is_plain: bool) -> dict[str, float]:
+def _tagger_features(evidence: Evidence, index: int, plain_guess: str) -> dict[str, float]:
     """The commonest slips are all over the web, so the tagger's silence says little for a plain one."""
+    if " " in plain_guess and FUNCTION_WORDS.issuperset(plain_guess.split()):
+        return {"plain": 1, "plain: small words joined": 1}
     opinion = evidence.opinion
     spell = sum(opinion.actions[index].get(action, 0) for action in ("spell", "split"))
-    if is_plain:
+    if plain_guess:
         return {"plain": 1, "plain: spell": spell, "plain: tagged as a name": evidence.tag(index) == "NNP"}
     return {
         "spell": log_odds(spell) / 3,
@@ -167,8 +169,8 @@ def _features(evidence: Evidence, index: int, groups: list[str], ranked: list[Su
     word = stem(evidence, index).lower()
     features = _word_features(word) | _place_features(evidence, index)
     features |= _guess_features(word, ranked[0]) if ranked else {}
-    is_plain = "near miss" in groups and groups[0] not in _MOSTLY_RIGHT
-    features |= _tagger_features(evidence, index, is_plain) if evidence.has_tagger else {}
+    plain_guess = ranked[0].guess.text if "near miss" in groups and groups[0] not in _MOSTLY_RIGHT else ""
+    features |= _tagger_features(evidence, index, plain_guess) if evidence.has_tagger else {}
     features["listed as rare"] = familiarity(stem(evidence, index)) is Familiarity.RARE
     grouped = {f"{group}: {name}": value / 2 for group in groups for name, value in features.items() if value}
     return dict.fromkeys(groups, 1.0) | features | grouped
