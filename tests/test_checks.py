@@ -58,6 +58,7 @@ CORRECT = [
     "Please turn on the light before you come in.",
     "Regular exercise helps to keep you healthy.",
     "Install it with npm, and see the bottom of this readme for the validators.",
+    "However, data are not inherently valuable.",
     "Close the door and turn off the lights.",
     "Dear Anna,\n\nThanks again for all your help.\n\nBest wishes,\nTom",
     "Use an `HTTP` client, a $k$-th root or https://example.com as the source.",

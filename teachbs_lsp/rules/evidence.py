@@ -77,6 +77,16 @@ class Evidence:
         return len(self.words) < 3 and self.text[-1] not in ".!?"
 
     @cached_property
+    def repeats(self) -> list[int]:
+        """The words that are the same as the one before."""
+        return [at for at in self.words if self.lower(at) == self.lower(at - 1)]
+
+    @property
+    def is_mostly_doubled(self) -> bool:
+        """That is one fault, such as a bad paste, and so one finding."""
+        return len(self.repeats) > max(3, len(self.words) / 3)
+
+    @cached_property
     def _lower(self) -> list[str]:
         return [unit.text.lower() for unit in self.units]
 

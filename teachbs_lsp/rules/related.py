@@ -10,6 +10,7 @@ from teachbs_lsp.english.word_classes import (
     COLLECTIVE_NOUNS,
     CONFUSED_WITH,
     FUNCTION_WORDS,
+    LATIN_PLURALS,
     PREPOSITIONS,
     word_set,
 )
@@ -68,13 +69,16 @@ def real_fillers(evidence: Evidence, index: int) -> list[Filler]:
 
 
 def is_allowed_plural(evidence: Evidence, index: int) -> bool:
-    """Whether a unit is a plural verb whose subject may be plural, though it does not look it.
+    """Whether a unit is a plural verb or demonstrative whose noun may be plural, though it does not look it.
 
-    A citation may name several authors, and outside American English "the committee have" is right.
+    A citation may name several authors, "these data are" is right, and so is "the committee have" outside America.
     """
+    if evidence.lower(index) in ("these", "those"):
+        return evidence.lower(index + 1) in LATIN_PLURALS and evidence.tag(index + 2)[:2] != "NN"
     subject = index - 1 - (evidence.tag(index - 1) == "RB")
     if evidence.lower(subject) != STAND_IN:
-        if evidence.lower(subject) not in COLLECTIVE_NOUNS or evidence.settings.language == "en-US":
+        is_collective = evidence.lower(subject) in COLLECTIVE_NOUNS and evidence.settings.language != "en-US"
+        if not (is_collective or evidence.lower(subject) in LATIN_PLURALS):
             return False
         if any(evidence.lower(subject - back) in ("a", "an", "each", "every", "one") for back in (1, 2)):
             return False
@@ -86,13 +90,3 @@ def is_only_regional(evidence: Evidence, index: int) -> bool:
     """Whether the tagger doubts a unit for its regional spelling, which is for the consistency rules to judge."""
     action, word = (next(iter(each[index]), "") for each in (evidence.opinion.actions, evidence.opinion.words))
     return action == "replace" and is_respelling(evidence.lower(index), word)
-
-
-def repeats(evidence: Evidence) -> list[int]:
-    """The words that are the same as the one before."""
-    return [at for at in evidence.words if evidence.lower(at) == evidence.lower(at - 1)]
-
-
-def is_mostly_doubled(evidence: Evidence) -> bool:
-    """That is one fault, such as a bad paste, and so one finding."""
-    return len(repeats(evidence)) > max(3, len(evidence.words) / 3)

@@ -7,7 +7,6 @@ from teachbs_lsp.english.word_classes import word_set
 from teachbs_lsp.rules.checks import sentence_check
 from teachbs_lsp.rules.evidence import Evidence
 from teachbs_lsp.rules.proposal import Proposal
-from teachbs_lsp.rules.related import is_mostly_doubled, repeats
 
 _MEANT = word_set("very really so no far long many much bye ha blah now yes well knock tut night chop hush etc")
 # Right in "he had had enough" and "what it is is a start", so the tagger must want one of them gone.
@@ -23,8 +22,8 @@ def _is_unwanted(evidence: Evidence, first: int, stop: int) -> bool:
 
 @sentence_check
 def doubled_words(evidence: Evidence) -> Iterator[Proposal]:
-    units, seconds = evidence.units, repeats(evidence)
-    if is_mostly_doubled(evidence):
+    units, seconds = evidence.units, evidence.repeats
+    if evidence.is_mostly_doubled:
         yield Proposal("doubled-text", *units[seconds[0]][:2], "Most words in this sentence are written twice.")
         return
     for second in seconds:

@@ -55,6 +55,22 @@ def test_no_hyphen_joins_a_word_to_its_verb(verb):
     assert check(plain(noted := f"The tradeoff{{+-}} {verb} cost us time."), noted) == []
 
 
+@pytest.mark.parametrize(
+    ("noted", "is_shown"),
+    [
+        ("The data are{=is} old.", False),
+        ("The media have{=has} it.", False),
+        ("We use those{=that} data.", False),
+        ("The file are{=is} old.", True),
+        ("We use those{=that} file.", True),
+        ("It is in{+the} \ufffc's scope.", False),
+        ("It is in{+the} user's scope.", True),
+    ],
+)
+def test_a_latin_plural_and_code_with_a_possessive_are_right_as_they_are(noted, is_shown):
+    assert bool(list(proposals.check(evidence(noted)))) is is_shown
+
+
 def test_an_error_that_another_hides_is_found_in_a_later_round():
     rounds = ("This{=these} boxes on the shelf is full.", "These boxes on the shelf is{=are} full.")
     assert result(*rounds) == ("[[This]] boxes on the shelf [[is]] full.", "These boxes on the shelf are full.")

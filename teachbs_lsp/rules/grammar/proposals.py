@@ -20,7 +20,6 @@ from teachbs_lsp.rules.features import (
 from teachbs_lsp.rules.grammar.corrections import Correction, corrections
 from teachbs_lsp.rules.grammar.naming import Change, name
 from teachbs_lsp.rules.proposal import Proposal
-from teachbs_lsp.rules.related import is_mostly_doubled
 
 _LEAST_SHARE = 0.25  # Of the best way's chance, for another to be offered.
 _CLASSES = {"article": ARTICLES, "preposition": PREPOSITIONS, "auxiliary": AUXILIARIES | MODALS, "comma": {","}}
@@ -134,7 +133,7 @@ def _by_masking(evidence: Evidence, change: Change, word: int) -> dict[str, floa
 
 @tagger_check
 def check(evidence: Evidence) -> Iterator[Proposal]:
-    found = [] if evidence.is_label or is_mostly_doubled(evidence) else corrections(evidence)
+    found = [] if evidence.is_label or evidence.is_mostly_doubled else corrections(evidence)
     for correction in found:
         change, options = _change(evidence, correction), correction.steps[0].options
         if not (change.old or change.new) or _removes_doubled_word(evidence, change):
