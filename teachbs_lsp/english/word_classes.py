@@ -38,8 +38,8 @@ MASS_NOUNS = word_set(
     "housework information infrastructure knowledge literature luck luggage machinery money music news "
     "pollution progress research rubbish software staff stuff traffic training transport vocabulary weather work"
 )
-# In British English these take a plural verb too.
 LATIN_PLURALS = word_set("data metadata media")  # Either number is right for these.
+# In British English these take a plural verb too.
 COLLECTIVE_NOUNS = word_set(
     "army audience band board cabinet cast choir class club committee community company council couple crew crowd "
     "faculty family firm government group jury majority management minority orchestra panel parliament party public "

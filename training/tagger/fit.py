@@ -50,7 +50,7 @@ def _metadata(weights: Path) -> dict[str, Any]:
 
 def trained(base: Path, weights: Path) -> Network:
     network = Network(read_checkpoint(base), list(_metadata(weights)["words"].values()))
-    network.load_state_dict(load_file(weights))
+    network.load(load_file(weights))
     network.freeze()
     return network
 
@@ -60,8 +60,8 @@ class _Run:
         self._plan, self._words = plan, stages.words
         self._network = Network(read_checkpoint(base), list(self._words.values()), plan.dropout)
         if plan.start:
-            self._network.load_state_dict(load_file(plan.start))
-        self._trained = dict(self._network.named_parameters())
+            self._network.load(load_file(plan.start))
+        self._trained = self._network.weights()
         groups: list[dict[str, Any]] = [
             {"params": [value for name, value in self._trained.items() if name.startswith("branches") == is_branch]}
             for is_branch in (False, True)
@@ -76,7 +76,7 @@ class _Run:
 
     def resume(self, file: Path) -> None:
         self.curve, self._steps, weights, self._average, moments = torch.load(file, DEVICE)
-        self._network.load_state_dict(weights)
+        self._network.load(weights)
         self._optimiser.load_state_dict(moments)
 
     def save(self, file: Path) -> None:
@@ -93,17 +93,17 @@ class _Run:
 
     def score(self) -> dict[str, float]:
         weights = self._weights()
-        self._network.eval().load_state_dict(self._average)
+        self._network.eval().load(self._average)
         scores = {
             name: average_precision([ranked_edits(self._network, batch) for batch in batches])
             for name, batches in self._dev.items()
         }
-        self._network.train().load_state_dict(weights)
+        self._network.train().load(weights)
         return scores | {"score": round(fmean(scores.values()), 2)}
 
     def train(self, stage: Sequence[Arrays]) -> int:
         """Returns how many tokens it read."""
-        averages, weights = list(self._average.values()), list[Tensor](self._trained.values())
+        averages, weights = list(self._average.values()), list(self._trained.values())
         for batch in [Batch.of(arrays) for arrays in stage]:
             self._steps += 1
             heads, branches = self._optimiser.param_groups

@@ -3,10 +3,13 @@
 `teachbs_lsp/models/tagger_graph.py` builds the same computation for ONNX Runtime.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 import torch
+from peft import LoraConfig, cast_mixed_precision_params, inject_adapter_in_model
+from peft.tuners.lora import LoraLayer
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -34,26 +37,12 @@ def _frozen(values: Floats) -> Tensor:
     return torch.tensor(values).to(DEVICE, PRECISION)
 
 
-class _Linear(nn.Module):
-    """Frozen layers side by side, with a low-rank branch (LoRA)."""
-
-    def __init__(self, base: Checkpoint, *names: str) -> None:
-        super().__init__()
-        weights, biases = zip(*(base.modules[name] for name in names), strict=True)
-        self.weight, self.bias = _frozen(np.concatenate(weights)), _frozen(np.concatenate(biases))
-        outputs, inputs = self.weight.shape
-        self.down = nn.Parameter(torch.randn(_RANK, inputs) * 1.2 / inputs**0.5)
-        self.up = nn.Parameter(torch.zeros(outputs, _RANK))
-        self._is_merged = False
-
-    def merge(self) -> None:
-        self.weight, self._is_merged = (self.weight + self.up.detach() @ self.down.detach()).to(PRECISION), True
-
-    def forward(self, values: Tensor) -> Tensor:
-        frozen = functional.linear(values, self.weight, self.bias)
-        if self._is_merged:
-            return frozen
-        return frozen.addmm_(functional.linear(values, self.down.to(PRECISION)), self.up.to(PRECISION).T)
+def _linear(base: Checkpoint, *names: str) -> nn.Linear:
+    """The base model's layers side by side."""
+    weight, bias = (_frozen(np.concatenate(part)) for part in zip(*(base.modules[name] for name in names), strict=True))
+    layer = nn.Linear(weight.shape[1], weight.shape[0], device="meta")
+    layer.weight, layer.bias = nn.Parameter(weight), nn.Parameter(bias)
+    return layer
 
 
 class Network(nn.Module):
@@ -63,11 +52,13 @@ class Network(nn.Module):
         self._embeddings, self._positions = _frozen(base.embeddings), _frozen(base.positions)
         self._norms = {name: tuple(map(_frozen, base.modules[name])) for name in base.modules if "norm" in name}
         self._vocabulary = [_frozen(part[word_ids]).float() for part in base.modules["vocabulary"]]
-        self.branches = nn.ModuleDict({"transform": _Linear(base, "transform")})
+        self.branches = nn.ModuleDict({"transform": _linear(base, "transform")})
         for layer in range(base.layers):
-            self.branches[f"{layer}_attend"] = _Linear(base, *(f"{layer}.{n}" for n in ("query", "key", "value")))
+            self.branches[f"{layer}_attend"] = _linear(base, *(f"{layer}.{n}" for n in ("query", "key", "value")))
             for name in ("mix", "expand", "contract"):
-                self.branches[f"{layer}_{name}"] = _Linear(base, f"{layer}.{name}")
+                self.branches[f"{layer}_{name}"] = _linear(base, f"{layer}.{name}")
+        inject_adapter_in_model(LoraConfig(r=_RANK, lora_alpha=_RANK, target_modules=[*self.branches]), self.branches)
+        cast_mixed_precision_params(self.branches, PRECISION)
         width = self._embeddings.shape[1] + FEATURES
         self.lower_hidden, self.lower = nn.Linear(width, _HIDDEN), nn.Linear(_HIDDEN, len(TAGS) + 1)
         self.unit_hidden, self.actions = nn.Linear(width, _HIDDEN), nn.Linear(_HIDDEN, len(ACTIONS))
@@ -79,27 +70,45 @@ class Network(nn.Module):
             self.actions.bias[0], self.insertions.bias[0], self.fragments.bias[0], self.lower.bias[-1] = 6, 8, 4, -2
         self.to(DEVICE)
 
+    def weights(self) -> dict[str, Tensor]:
+        """Those that are trained, by their names in a file of weights."""
+        return {
+            name.replace("lora_A.default.weight", "down").replace("lora_B.default.weight", "up"): value
+            for name, value in self.named_parameters()
+            if value.requires_grad
+        }
+
+    @torch.no_grad()
+    def load(self, weights: Mapping[str, Tensor]) -> None:
+        for name, value in self.weights().items():
+            value.copy_(weights[name])
+
     def freeze(self) -> None:
         """Makes it quicker to ask, and ends its training."""
         self.eval().requires_grad_(False)
         for branch in self.branches.values():
-            assert isinstance(branch, _Linear)
+            assert isinstance(branch, LoraLayer)
             branch.merge()
 
     def _norm(self, name: str, values: Tensor) -> Tensor:
         weight, bias = self._norms[name]
         return functional.layer_norm(values, weight.shape, weight, bias, self._epsilon)
 
+    def _branch(self, name: str, values: Tensor) -> Tensor:
+        with torch.autocast(DEVICE.type, torch.bfloat16, enabled=values.dtype == torch.bfloat16):
+            result: Tensor = self.branches[name](values)
+        return result
+
     def _added(self, branch: str, values: Tensor) -> Tensor:
-        return functional.dropout(self.branches[branch](values), self._dropout, self.training)
+        return functional.dropout(self._branch(branch, values), self._dropout, self.training)
 
     def _layer(self, layer: int, states: Tensor, mask: Tensor) -> Tensor:
-        projected = self.branches[f"{layer}_attend"](states).view(len(mask), mask.shape[-1], 3, self._heads, -1)
+        projected = self._branch(f"{layer}_attend", states).view(len(mask), mask.shape[-1], 3, self._heads, -1)
         query, key, value = (part.transpose(1, 2) for part in projected.unbind(2))
         attended = functional.scaled_dot_product_attention(query, key, value, mask).transpose(1, 2)
         mixed = self._added(f"{layer}_mix", attended.reshape(states.shape))
         states = self._norm(f"{layer}.attention_norm", states + mixed)
-        expanded = functional.gelu(self.branches[f"{layer}_expand"](states))
+        expanded = functional.gelu(self._branch(f"{layer}_expand", states))
         return self._norm(f"{layer}.output_norm", states + self._added(f"{layer}_contract", expanded))
 
     def forward(self, batch: Batch) -> Outputs:
@@ -123,7 +132,7 @@ class Network(nn.Module):
 
     def choose_words(self, rows: Tensor, written: Tensor) -> Tensor:
         """Logits of the listed words, but for the `written` one: the base model's own, and what training adds."""
-        transformed = functional.gelu(self.branches["transform"](rows[:, :-FEATURES].to(PRECISION)))
+        transformed = functional.gelu(self._branch("transform", rows[:, :-FEATURES].to(PRECISION)))
         own = functional.linear(self._norm("transform_norm", transformed).float(), *self._vocabulary)
         logits: Tensor = own + self.words(functional.gelu(self.word_hidden(rows)))
         return logits.masked_fill(torch.arange(logits.shape[1], device=DEVICE) == written[:, None], -1e4)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
@@ -48,7 +48,7 @@ class Stages:
         self.words = listed_words(read_tokenizer(source.tokenizer_file))
         self.listed = {word: index for index, word in enumerate(self.words)}
         self._seed = source.seed
-        self._order = cache(partial(pool.submit, _draw, source, self.listed))
+        self._order = cache(lambda draws: pool.submit(_draw, source, self.listed, draws))
 
     def draw(self, phases: Sequence[Phase], done: int) -> Iterator[list[Arrays]]:
         """The batches of each stage after the first `done`."""
