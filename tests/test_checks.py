@@ -59,6 +59,7 @@ CORRECT = [
     "Regular exercise helps to keep you healthy.",
     "Install it with npm, and see the bottom of this readme for the validators.",
     "However, data are not inherently valuable.",
+    "It is desired that the attribute on the package report the same version.",
     "Close the door and turn off the lights.",
     "Dear Anna,\n\nThanks again for all your help.\n\nBest wishes,\nTom",
     "Use an `HTTP` client, a $k$-th root or https://example.com as the source.",

@@ -1,5 +1,7 @@
 """How a word and the one that would replace it are related."""
 
+import re
+
 from rapidfuzz.distance import OSA
 
 from teachbs_lsp.english.forms import OTHER_NUMBER, lemmas, same_family, same_lemma
@@ -15,6 +17,7 @@ from teachbs_lsp.english.word_classes import (
     word_set,
 )
 from teachbs_lsp.models.masked import Filler
+from teachbs_lsp.models.tagging import FINITE_TAGS
 from teachbs_lsp.prose.words import STAND_IN
 from teachbs_lsp.rules.evidence import Evidence
 
@@ -25,6 +28,12 @@ _OPPOSED = [
         "he she", "his her", "him her", "more less", "more fewer", "most least",
     )
 ]  # fmt: skip
+# Not "suggest" or "insist", which also report facts.
+_DEMANDING = re.compile(
+    r"(?:requir|desir|mandat|urg|advis)(?:e[ds]?|ing|able|ement)|(?:demand|request|recommend|ask)(?:s|ed|ing)?"
+    r"|prefer(?:s|red|able)?|essential|important|necessary|vital|imperative|crucial|critical"
+)
+_IRREGULAR_ENDINGS = {("replace", *pair.split()) for pair in ("be is", "be are", "have has", "do does")}
 
 
 def is_other_form(word: str, other: str) -> bool:
@@ -84,6 +93,16 @@ def is_allowed_plural(evidence: Evidence, index: int) -> bool:
             return False
     is_plural = evidence.lower(index) in ("are", "were", "have", "do") or evidence.tag(index) in ("VBP", "VB")
     return is_plural and next(iter(evidence.opinion.actions[index]), "") in ("s-form", "replace")
+
+
+def is_subjunctive(evidence: Evidence, index: int) -> bool:
+    """Whether the tagger wants an ending on a verb that needs none, as in "we require that each host report"."""
+    action, word = (next(iter(each[index]), "") for each in (evidence.opinion.actions, evidence.opinion.words))
+    if action != "s-form" and (action, evidence.lower(index), word) not in _IRREGULAR_ENDINGS:
+        return False
+    start = next((at for at in range(index - 1, 0, -1) if evidence.lower(at) == "that"), 0)
+    is_first_verb = FINITE_TAGS.isdisjoint(evidence.opinion.tags[start:index]) and evidence.tag(index)[:1] == "V"
+    return is_first_verb and bool(_DEMANDING.fullmatch(evidence.lower(start - 1)))
 
 
 def is_only_regional(evidence: Evidence, index: int) -> bool:

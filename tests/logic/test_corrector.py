@@ -65,9 +65,15 @@ def test_no_hyphen_joins_a_word_to_its_verb(verb):
         ("We use those{=that} file.", True),
         ("It is in{+the} \ufffc's scope.", False),
         ("It is in{+the} user's scope.", True),
+        ("We require that each host report{VB s-form} it.", False),
+        ("It is vital that the host be{VB =is} up.", False),
+        ("We know that each host report{VBP s-form} it.", True),
+        ("It is vital that we know{VBP} who report{VBP s-form} it.", True),
+        ("We built a{=an} SPA.", False),
+        ("We built a{=an} HTML page.", True),
     ],
 )
-def test_a_latin_plural_and_code_with_a_possessive_are_right_as_they_are(noted, is_shown):
+def test_what_is_right_either_way_is_left_alone(noted, is_shown):
     assert bool(list(proposals.check(evidence(noted)))) is is_shown
 
 
@@ -216,6 +222,11 @@ def test_a_or_an_before_code_is_left_to_the_writer():
 )
 def test_a_and_an_are_never_swapped_against_a_plain_sound(noted, count):
     assert len(check(plain(noted), noted)) == count
+
+
+def test_parting_a_compound_needs_reading():
+    noted = ("Start the webserver{split} now.", "It is at the end ofthe{split} road.")
+    assert [each.needs_reading for text in noted for each in proposals.check(evidence(text))] == [True, False]
 
 
 def test_a_word_put_in_before_code_needs_reading():

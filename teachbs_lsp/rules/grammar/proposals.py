@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from teachbs_lsp.core.edit import Edit
 from teachbs_lsp.english.lexicon import Familiarity, familiarity
-from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, MODALS, PREPOSITIONS
+from teachbs_lsp.english.word_classes import ARTICLES, AUXILIARIES, FUNCTION_WORDS, MODALS, PREPOSITIONS
 from teachbs_lsp.models.tagging import UNIT
 from teachbs_lsp.prose.blocks import Kind
 from teachbs_lsp.prose.words import STAND_IN
@@ -120,6 +120,11 @@ def _is_blind(evidence: Evidence, change: Change) -> bool:
     return evidence.lower(change.first - bool(change.old)) == STAND_IN
 
 
+def _may_be_compound(change: Change) -> bool:
+    """Writers differ on "webserver", but not on "ofthe"."""
+    return change.actions == ("split",) and FUNCTION_WORDS.isdisjoint(word.lower() for word in change.new)
+
+
 def _by_masking(evidence: Evidence, change: Change, word: int) -> dict[str, float]:
     features = {
         f"adjusted loss {'of the word' if change.old else 'beside the gap'}": usual_adjusted_loss(evidence, word) / 4
@@ -157,5 +162,6 @@ def check(evidence: Evidence) -> Iterator[Proposal]:
             if not deserves_masking(evidence, judge, features):
                 continue
             features |= _by_masking(evidence, change, word)
-        may_be_term, is_blind = _may_be_term(evidence, change, word), _is_blind(evidence, change)
-        yield Proposal(rule, start, end, message, tuple(fixes), judge, features, may_be_term, needs_reading=is_blind)
+        may_be_term = _may_be_term(evidence, change, word)
+        in_doubt = _is_blind(evidence, change) or _may_be_compound(change)
+        yield Proposal(rule, start, end, message, tuple(fixes), judge, features, may_be_term, needs_reading=in_doubt)

@@ -14,7 +14,13 @@ from teachbs_lsp.models.opinion import Chances
 from teachbs_lsp.models.tagging import OTHER_WORD, SENTENCE_END
 from teachbs_lsp.prose.words import STAND_IN, match_case
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.related import are_opposed, is_allowed_plural, is_matter_of_grammar, is_only_regional
+from teachbs_lsp.rules.related import (
+    are_opposed,
+    is_allowed_plural,
+    is_matter_of_grammar,
+    is_only_regional,
+    is_subjunctive,
+)
 from teachbs_lsp.scoring.formulas import zipf
 
 _LEAST_CHANCE = 0.12  # Below this the judge never lets an edit stand, so it is not worth a masked pass.
@@ -125,15 +131,18 @@ def _unit_edit(evidence: Evidence, index: int, action: str) -> Edit | None:
 
 
 def _may_take(following: str, article: str) -> bool:
-    """Not where the spelling plainly calls for the other article, nor before code or maths, whose sound is unknown."""
+    """Not where the spelling plainly calls for the other article, nor where the sound is unknown: code, or "SPA"."""
     following = following.lstrip(" \"'(")
     part = FIRST_PART.match(following)
-    return takes_an(part[0]) in (None, article == "an") if part else following[:1] != STAND_IN
+    if not part:
+        return following[:1] != STAND_IN
+    needs_an = takes_an(part[0])
+    return not part[0].isupper() if needs_an is None else needs_an == (article == "an")
 
 
 def _unit_options(evidence: Evidence, index: int) -> Iterator[Option]:
     opinion, (start, end, text) = evidence.opinion, evidence.units[index]
-    if is_allowed_plural(evidence, index) or is_only_regional(evidence, index):
+    if is_allowed_plural(evidence, index) or is_only_regional(evidence, index) or is_subjunctive(evidence, index):
         return
     for action, chance in opinion.actions[index].items():
         if chance < _LEAST_OF_AN_ACTION:
