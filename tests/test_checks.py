@@ -118,6 +118,12 @@ def test_a_prefix_is_never_parted_from_its_word(word):
     assert text.replace("-", " ") not in offered(text, check(text, settings=Settings(sensitivity="high")))
 
 
+@pytest.mark.parametrize("word", ["debounced", "deduped", "unmounted", "rehydrated"])
+def test_a_word_coined_with_a_prefix_is_never_changed_unread(word):
+    text = f"A {word} handler will be delayed until some time has passed after the call."
+    assert [finding for finding in check(text) if finding.is_sure] == []
+
+
 @pytest.mark.parametrize("text", ["Most module bunlders can do this.", "We do it by iterationg through all subsets."])
 def test_a_misspelling_with_rival_corrections_is_not_sure(text):
     (finding,) = check(text)

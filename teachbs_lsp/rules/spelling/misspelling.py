@@ -81,8 +81,13 @@ def _longest_piece(pieces: Iterable[str]) -> int:
     return max((len(piece) for piece in pieces if is_listed(piece) or _is_term(piece)), default=0)
 
 
+def _is_prefixed(word: str) -> bool:
+    """Such a word may be coined, as "debounced" is."""
+    return bool((found := _AFFIXED.fullmatch(word)) and _is_part(found[1]))
+
+
 def _word_features(word: str) -> dict[str, float]:
-    prefixed, suffixed = _AFFIXED.fullmatch(word), _SUFFIXED.fullmatch(word)
+    suffixed = _SUFFIXED.fullmatch(word)
     return {
         "zipf": zipf(word),
         "high zipf": max(zipf(word) - 2.5, 0),
@@ -94,7 +99,7 @@ def _word_features(word: str) -> dict[str, float]:
         "odd and never seen": 0 if zipf(word) else max(oddness(word) - 3, 0) * min(len(word), 8) / 4,
         "random letters": 0 if zipf(word) else max(randomness(word), 0) / 2,  # An abbreviation is odd too.
         "foreign": is_foreign(word),
-        "prefixed": bool(prefixed and _is_part(prefixed[1])),
+        "prefixed": _is_prefixed(word),
         "suffixed": bool(suffixed and (_is_part(suffixed[1]) or _is_part(suffixed[1] + "e"))),
         "compound": any(_is_part(word[:at]) and _is_part(word[at:]) for at in range(4, len(word) - 3)),
         "starts with a word": _longest_piece(word[:at] for at in range(3, len(word) - 1)) / len(word),
@@ -213,6 +218,7 @@ def weigh_word(evidence: Evidence, index: int, sort: str) -> Proposal:
     groups = [sort, *["near miss", f"{sort} near miss"] * is_near_miss, *["far from any word"] * (not shown)]
     # A writer repeats a spelling that goes by ear, as in "oportunity", but hardly one slip of the finger: "upsert".
     is_habit = is_near_miss and (is_usually_a_slip(text.lower()) or _sounds_like(text.lower(), shown[0].text))
+    is_in_doubt = bool(ranked) and ranked[0].chance < weights("limits")["in doubt"]
     rule, message = lesson(text, shown[0].text if shown else "")
     return Proposal(
         rule,
@@ -223,7 +229,7 @@ def weigh_word(evidence: Evidence, index: int, sort: str) -> Proposal:
         "spelling" if evidence.has_tagger else "spelling-alone",
         _features(evidence, index, groups, ranked),
         may_be_term=not is_habit or zipf(shown[0].text) < _COMMON or sort in ("name", "acronym"),
-        needs_reading=sort in _MOSTLY_RIGHT or (bool(ranked) and ranked[0].chance < weights("limits")["in doubt"]),
+        needs_reading=sort in _MOSTLY_RIGHT or is_in_doubt or (_is_prefixed(text.lower()) and not is_habit),
     )
 
 
