@@ -120,7 +120,7 @@ def test_a_prefix_is_never_parted_from_its_word(word):
 
 @pytest.mark.parametrize("word", ["debounced", "deduped", "unmounted", "rehydrated"])
 def test_a_word_coined_with_a_prefix_is_never_changed_unread(word):
-    text = f"A {word} handler will be delayed until some time has passed after the call."
+    text = f"The {word} handler will be delayed until some time has passed after the call."
     assert [finding for finding in check(text) if finding.is_sure] == []
 
 

@@ -63,8 +63,6 @@ def test_no_hyphen_joins_a_word_to_its_verb(verb):
         ("We use those{=that} data.", False),
         ("The file are{=is} old.", True),
         ("We use those{=that} file.", True),
-        ("It is in{+the} \ufffc's scope.", False),
-        ("It is in{+the} user's scope.", True),
         ("We require that each host report{VB s-form} it.", False),
         ("It is vital that the host be{VB =is} up.", False),
         ("We know that each host report{VBP s-form} it.", True),

@@ -168,8 +168,6 @@ def _insertion(evidence: Evidence, index: int, word: str) -> Edit | None:
             evidence.is_word(index - 1) or evidence.lower(index - 1) in (")", STAND_IN)
         )
         return Edit(units[index - 1].end, units[index - 1].end, word) if fits else None
-    if word in ARTICLES and (evidence.lower(index), evidence.lower(index + 1)) == (STAND_IN, "'"):
-        return None  # Code with a possessive is used as a name.
     if index == len(units) or not (evidence.is_word(index) or evidence.is_spaced(index) or index == 0):
         return (
             Edit(units[index - 1].end, units[index - 1].end, f" {_written(word)}")
