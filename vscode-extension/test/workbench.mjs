@@ -82,7 +82,13 @@ export async function quickFix(word, title, picture = "quick-fix") {
 }
 
 export const notice = (text) => page.locator(".notifications-toasts .notification-list-item", { hasText: text });
-export const answer = (text, name) => notice(text).getByRole("button", { name, exact: true }).click();
+
+export async function answer(text, name) {
+  const button = notice(text).getByRole("button", { name, exact: true });
+  await button.waitFor();
+  await page.waitForTimeout(800); // VS Code shows only three notices in this time, which no writer's clicks would reach.
+  await button.click();
+}
 
 export async function drive(...scenes) {
   try {
