@@ -127,7 +127,6 @@ class Tagger:
             names = [TAGS[tag] for tag in tags[at, 1 : count + 1].tolist()]
             doubts = [round(doubt, _DIGITS) for doubt in suspicion[at, 1 : count + 1].tolist()]
             opinions.append(Opinion(names, doubts, nothing[1:], nothing[1:], nothing, {}, is_full=False))
-            # Not the first row's suspicion, which is of a fragment: it is high for most whole sentences too.
             if count and (max(doubts) > self._least_suspicion or may_be_broken(UNIT.findall(texts[at]), names)):
                 suspects.append(at)
         if suspects:

@@ -77,7 +77,7 @@ def real_fillers(evidence: Evidence, index: int) -> list[Filler]:
     return list(found.values())
 
 
-def is_allowed_plural(evidence: Evidence, index: int) -> bool:
+def _is_allowed_plural(evidence: Evidence, index: int, action: str) -> bool:
     """Whether a unit is a plural verb or demonstrative whose noun may be plural, though it does not look it.
 
     A citation may name several authors, "these data are" is right, and so is "the committee have" outside America.
@@ -92,12 +92,11 @@ def is_allowed_plural(evidence: Evidence, index: int) -> bool:
         if any(evidence.lower(subject - back) in ("a", "an", "each", "every", "one") for back in (1, 2)):
             return False
     is_plural = evidence.lower(index) in ("are", "were", "have", "do") or evidence.tag(index) in ("VBP", "VB")
-    return is_plural and next(iter(evidence.opinion.actions[index]), "") in ("s-form", "replace")
+    return is_plural and action in ("s-form", "replace")
 
 
-def is_subjunctive(evidence: Evidence, index: int) -> bool:
+def _is_subjunctive(evidence: Evidence, index: int, action: str, word: str) -> bool:
     """Whether the tagger wants an ending on a verb that needs none, as in "we require that each host report"."""
-    action, word = (next(iter(each[index]), "") for each in (evidence.opinion.actions, evidence.opinion.words))
     if action != "s-form" and (action, evidence.lower(index), word) not in _IRREGULAR_ENDINGS:
         return False
     start = next((at for at in range(index - 1, 0, -1) if evidence.lower(at) == "that"), 0)
@@ -105,7 +104,11 @@ def is_subjunctive(evidence: Evidence, index: int) -> bool:
     return is_first_verb and bool(_DEMANDING.fullmatch(evidence.lower(start - 1)))
 
 
-def is_only_regional(evidence: Evidence, index: int) -> bool:
-    """Whether the tagger doubts a unit for its regional spelling, which is for the consistency rules to judge."""
+def is_right_either_way(evidence: Evidence, index: int) -> bool:
+    """Whether the tagger's likeliest edit of a unit is needless. A regional spelling is for the consistency rules."""
     action, word = (next(iter(each[index]), "") for each in (evidence.opinion.actions, evidence.opinion.words))
-    return action == "replace" and is_respelling(evidence.lower(index), word)
+    return (
+        _is_allowed_plural(evidence, index, action)
+        or (action == "replace" and is_respelling(evidence.lower(index), word))
+        or _is_subjunctive(evidence, index, action, word)
+    )

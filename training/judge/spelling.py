@@ -223,9 +223,9 @@ def _fit_ranking(name: str, slips: Sequence[SpellingCase], models: Models) -> No
     save_weights(name, fit_choices(choices, penalty=0.3))
 
 
-def _least_trusted_chance(slips: Sequence[SpellingCase], models: Models) -> float:
+def _least_trusted_chance(slips: Sequence[SpellingCase], places: Sequence[tuple[Evidence, int]]) -> float:
     """A first suggestion that is less likely is in doubt, however sure the judge is of the slip."""
-    firsts = ((best, case) for case in slips for best in suggestions(*_place(case, models))[:1])
+    firsts = ((best, case) for case, place in zip(slips, places, strict=True) for best in suggestions(*place)[:1])
     ranked = sorted(((best.chance, best.guess.text != case.meant) for best, case in firsts), reverse=True)
     shares_wrong = np.cumsum([is_wrong for _, is_wrong in ranked]) / np.arange(1, len(ranked) + 1)
     return min((c for (c, _), share in zip(ranked, shares_wrong, strict=True) if share <= _SHARE_MISGUESSED), default=1)
@@ -238,7 +238,7 @@ def _fit_limits(slips: Sequence[SpellingCase], models: Models) -> None:
     limits = {
         "near miss": np.quantile(scores, 1 - _SHARE_OF_NEAR_MISSES),
         "suspicion": np.quantile(suspicions, _SHARE_GATED),
-        "in doubt": _least_trusted_chance(slips, models),
+        "in doubt": _least_trusted_chance(slips, places),
     }
     save_weights("limits", {name: round(float(limit), 4) for name, limit in limits.items()})
 

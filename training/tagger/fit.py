@@ -19,7 +19,6 @@ from torch import Tensor
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from teachbs_lsp.models.checkpoint import read_checkpoint
-from teachbs_lsp.models.tokens import read_tokenizer
 from training.device import DEVICE
 from training.tagger.batches import TOKENS_PER_BATCH, Arrays, Batch
 from training.tagger.dev_score import average_precision, dev_batches, ranked_edits
@@ -68,7 +67,7 @@ class _Run:
         ]
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.02, fused=True)
         self._average, self._steps = self._weights(), 0
-        self._dev = dev_batches(dev, read_tokenizer(base / "tokenizer.json"), stages.listed)
+        self._dev = dev_batches(dev, stages.tokenizer, stages.listed)
         self.curve: list[dict[str, float]] = []  # The dev scores at the start, and after each stage.
 
     def _weights(self) -> dict[str, Tensor]:

@@ -45,7 +45,8 @@ class Stages:
     """A stage depends on the seed and the plan up to it alone, so runs whose plans start alike share theirs."""
 
     def __init__(self, source: Source, pool: Executor) -> None:
-        self.words = listed_words(read_tokenizer(source.tokenizer_file))
+        self.tokenizer = read_tokenizer(source.tokenizer_file)
+        self.words = listed_words(self.tokenizer)
         self.listed = {word: index for index, word in enumerate(self.words)}
         self._seed = source.seed
         self._order = cache(lambda draws: pool.submit(_draw, source, self.listed, draws))

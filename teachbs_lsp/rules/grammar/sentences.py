@@ -55,8 +55,9 @@ def fragments(evidence: Evidence) -> Iterator[Proposal]:
         return
     if evidence.lower(0) in _FORMULAS or sum(word.text.islower() for word in words) * 2 < len(words):
         return
-    chance = 0 if _has_its_verb_offered(evidence) else sum(chances.values())
-    if chance > _LEAST_FOR_FRAGMENT and _agrees_with_tags(evidence, fault := next(iter(chances))):
+    if (chance := sum(chances.values())) <= _LEAST_FOR_FRAGMENT or _has_its_verb_offered(evidence):
+        return
+    if _agrees_with_tags(evidence, fault := next(iter(chances))):
         features = {"confidence": log_odds(chance), fault: 1, "length": math.log(len(words) / 10)}
         yield Proposal(f"fragment-{fault}", *words[0][:2], _MESSAGES[fault], (), "fragment", features)
 

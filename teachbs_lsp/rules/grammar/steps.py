@@ -14,13 +14,7 @@ from teachbs_lsp.models.opinion import Chances
 from teachbs_lsp.models.tagging import OTHER_WORD, SENTENCE_END
 from teachbs_lsp.prose.words import STAND_IN, match_case
 from teachbs_lsp.rules.evidence import Evidence
-from teachbs_lsp.rules.related import (
-    are_opposed,
-    is_allowed_plural,
-    is_matter_of_grammar,
-    is_only_regional,
-    is_subjunctive,
-)
+from teachbs_lsp.rules.related import are_opposed, is_matter_of_grammar, is_right_either_way
 from teachbs_lsp.scoring.formulas import zipf
 
 _LEAST_CHANCE = 0.12  # Below this the judge never lets an edit stand, so it is not worth a masked pass.
@@ -142,7 +136,7 @@ def _may_take(following: str, article: str) -> bool:
 
 def _unit_options(evidence: Evidence, index: int) -> Iterator[Option]:
     opinion, (start, end, text) = evidence.opinion, evidence.units[index]
-    if is_allowed_plural(evidence, index) or is_only_regional(evidence, index) or is_subjunctive(evidence, index):
+    if is_right_either_way(evidence, index):
         return
     for action, chance in opinion.actions[index].items():
         if chance < _LEAST_OF_AN_ACTION:

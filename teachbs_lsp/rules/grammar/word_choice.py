@@ -25,14 +25,7 @@ from teachbs_lsp.rules.features import (
 from teachbs_lsp.rules.grammar.naming import Change, name
 from teachbs_lsp.rules.grammar.steps import steps
 from teachbs_lsp.rules.proposal import Proposal
-from teachbs_lsp.rules.related import (
-    are_opposed,
-    is_allowed_plural,
-    is_matter_of_grammar,
-    is_only_regional,
-    is_subjunctive,
-    real_fillers,
-)
+from teachbs_lsp.rules.related import are_opposed, is_matter_of_grammar, is_right_either_way, real_fillers
 from teachbs_lsp.scoring.formulas import zipf
 from teachbs_lsp.scoring.weights import weigh
 
@@ -95,7 +88,7 @@ def _is_suspect(evidence: Evidence, index: int) -> bool:
     is_small = written in _SMALL and (not likeliest or is_matter_of_grammar(written, likeliest))
     if is_small and likeliest not in CONFUSED_WITH.get(written, ()):
         return False
-    if is_allowed_plural(evidence, index) or is_only_regional(evidence, index) or is_subjunctive(evidence, index):
+    if is_right_either_way(evidence, index):
         return False
     is_often_confused = written in CONFUSED_WITH and written not in FUNCTION_WORDS
     return evidence.is_ordinary(index) and (is_often_confused or chance > _LEAST_CHANCE)
